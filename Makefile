@@ -1,0 +1,67 @@
+# `make run` and `make test` do all the set-up. The other targets are listed in docs/development.md.
+
+TOOLS ?= $(CURDIR)/.env
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CORPUS ?= ../shared
+
+export PATH := $(TOOLS)/bin:$(PATH)
+export PKG_CONFIG_PATH := $(TOOLS)/lib/pkgconfig:$(TOOLS)/share/pkgconfig
+
+ENVIRONMENT := $(TOOLS)/.installed
+CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS)" -DCMAKE_BUILD_TYPE=None \
+	-DCMAKE_C_COMPILER="$(TOOLS)/bin/cc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" $(CMAKE_OPTIONS)
+flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
+CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
+SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp')
+
+.PHONY: build run test test-release test-sanitize corpus bench lint format typecheck clean
+
+build: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
+
+run: build
+	@scripts/run_starter.sh $(BUILD)
+
+test: test-release test-sanitize
+
+test-release: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS)
+	$(CTEST) --test-dir $(BUILD) --label-exclude corpus
+
+test-sanitize: $(BUILD)/sanitize/build.ninja
+	cmake --build $(BUILD)/sanitize -j $(JOBS)
+	$(CTEST) --test-dir $(BUILD)/sanitize --label-exclude corpus
+
+corpus: $(BUILD)/build.ninja
+	@test -d "$(CORPUS)/kits" || { echo "No test data in $(CORPUS): name its folder with CORPUS=DIR." >&2; exit 1; }
+	cmake --build $(BUILD) -j $(JOBS)
+	TARN_CORPUS="$$(realpath "$(CORPUS)")" $(CTEST) --test-dir $(BUILD) --label-regex corpus
+
+bench: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target tarn benchmarks
+	@for source in bench/*.c; do $(BUILD)/bench/bench_$$(basename $$source .c) || exit; done
+
+lint: $(BUILD)/build.ninja
+	@clang-format --dry-run --Werror $(SOURCES)
+	@printf '%s\n' $(filter %.c %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 8 clang-tidy --quiet -p $(BUILD)
+
+format: $(ENVIRONMENT)
+	@clang-format -i $(SOURCES)
+
+typecheck: $(ENVIRONMENT)
+	$(CONFIGURE) -B $(BUILD)/typecheck -DTARN_WARNINGS_AS_ERRORS=ON -DTARN_BUILD_TESTS=OFF
+	cmake --build $(BUILD)/typecheck -j $(JOBS)
+
+clean:
+	rm -rf $(BUILD) compile_commands.json
+
+$(BUILD)/build.ninja: | $(ENVIRONMENT)
+	$(CONFIGURE) -B $(BUILD) $(call flags,-O2 -g1)
+	ln -sf $(BUILD)/compile_commands.json compile_commands.json
+
+$(BUILD)/sanitize/build.ninja: | $(ENVIRONMENT)
+	$(CONFIGURE) -B $(BUILD)/sanitize $(call flags,-Og -g1) -DTARN_SANITIZE=ON
+
+$(ENVIRONMENT): environment.yml
+	@scripts/create_environment.sh "$(TOOLS)"

@@ -1,0 +1,61 @@
+// The editor without its window: an open project, the edited scene, Play, the selection and the history.
+#pragma once
+
+#include "core/memory.h"
+
+#include <tarn/scene.h>
+
+typedef struct TarnEditor TarnEditor;
+
+// Opens the project in `directory` with an empty scene. tarn_project_open_editor also opens the start scene.
+TarnEditor *tarn_editor_create(const char *directory, TarnError *error);
+void tarn_editor_destroy(TarnEditor *editor);
+
+// Absolute.
+const char *tarn_editor_directory(const TarnEditor *editor);
+TarnAssets *tarn_editor_assets(const TarnEditor *editor);
+// The world that commands and panels act on: Play's while there is one, else the edited one. Opening a scene, Play and
+// Stop replace it, so keep ids between frames, never this pointer or handles.
+TarnWorld *tarn_editor_world(const TarnEditor *editor);
+TarnWorld *tarn_editor_edited_world(const TarnEditor *editor);
+// Rises whenever tarn_editor_world becomes another world.
+uint64_t tarn_editor_world_serial(const TarnEditor *editor);
+// Project-relative; NULL for a scene that has never been saved.
+const char *tarn_editor_scene_path(const TarnEditor *editor);
+bool tarn_editor_is_modified(const TarnEditor *editor);
+
+typedef enum TarnEditorMode {
+    TARN_MODE_EDIT,
+    TARN_MODE_PLAY,
+    TARN_MODE_PAUSED
+} TarnEditorMode;
+
+TarnEditorMode tarn_editor_mode(const TarnEditor *editor);
+
+// Updates the editor's modules, and runs a frame of the world unless Play is paused.
+void tarn_editor_update(TarnEditor *editor, double delta);
+// Rises with every command that is not read-only, and every frame of Play: while it stands still, nothing needs
+// drawing.
+uint64_t tarn_editor_revision(const TarnEditor *editor);
+// For modules that change what is shown outside a command, such as by reloading an asset.
+void tarn_editor_touch(TarnEditor *editor);
+
+// In the order of selection, so the last is the active one. Only living entities. Lasts until the next command or
+// update.
+const TarnEntity *tarn_editor_selection(TarnEditor *editor, uint32_t *count);
+bool tarn_editor_is_selected(TarnEditor *editor, TarnEntity entity);
+uint64_t tarn_editor_selection_revision(TarnEditor *editor);
+
+// State that a later module keeps for each editor.
+typedef struct TarnEditorModule {
+    const char *name;
+    // Run in order of name when the editor is created, or sooner if another module asks for this one's state.
+    void *(*create)(TarnEditor *editor, TarnError *error);
+    void (*destroy)(void *state);
+    // Each frame; with no window, before each request. May be NULL.
+    void (*update)(void *state);
+} TarnEditorModule;
+
+// Call it from TARN_AT_LOAD.
+void tarn_editor_module_register(const TarnEditorModule *module);
+void *tarn_editor_module(TarnEditor *editor, const TarnEditorModule *module);

@@ -1,0 +1,44 @@
+// Transactions and the undo history.
+//
+// No command has an inverse. The world tells the open transaction of each entity that is about to change, and history
+// keeps snapshots from before and after.
+#pragma once
+
+#include "command/editor.h"
+#include "core/text.h"
+
+// The oldest steps go when the history outgrows this, but never the newest one.
+#define TARN_HISTORY_MEMORY ((size_t)512 << 20)
+
+// A gesture, such as a drag, makes all commands until its end one undo step. Cancelling undoes them.
+void tarn_gesture_begin(TarnEditor *editor, const char *title);
+void tarn_gesture_end(TarnEditor *editor);
+void tarn_gesture_cancel(TarnEditor *editor);
+bool tarn_gesture_is_open(const TarnEditor *editor);
+
+// Something other than an entity that commands change and undo restores: a file, a setting, an asset's fields.
+typedef struct TarnRecordKind {
+    const char *name;
+    // Appends the present state of the record `key`, "absent" being a state like any other.
+    bool (*capture)(TarnEditor *editor, const char *key, TarnBuffer *state, TarnError *error);
+    bool (*restore)(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error);
+} TarnRecordKind;
+
+// An undoable command calls this before it changes the record. Undo restores records in the reverse order of these
+// calls, and redo in that order. Unlike scene edits, records are undoable in Play too, and do not mark the scene
+// unsaved.
+bool tarn_transaction_touch(TarnEditor *editor, const TarnRecordKind *kind, const char *key, TarnError *error);
+
+// Between these two the edited scene may change outside a transaction, without being marked unsaved: for loading, and
+// for following an asset that changed. Any other change there is logged as an error, and with the variable TARN_STRICT
+// set, as it is in tests, ends the program.
+void tarn_editor_begin_load(TarnEditor *editor);
+void tarn_editor_end_load(TarnEditor *editor);
+
+// Steps 0 to position - 1 are done, and the rest are undone.
+uint32_t tarn_history_count(const TarnEditor *editor);
+uint32_t tarn_history_position(const TarnEditor *editor);
+const char *tarn_history_title(const TarnEditor *editor, uint32_t step);
+bool tarn_history_can_undo(const TarnEditor *editor);
+bool tarn_history_can_redo(const TarnEditor *editor);
+size_t tarn_history_memory(const TarnEditor *editor);

@@ -1,0 +1,1 @@
+tarn_module(project USES import)

@@ -1,0 +1,1 @@
+tarn_module(shell USES remote)

@@ -1,0 +1,49 @@
+// State that an engine module keeps for each world, and what a world reports about its frames.
+#pragma once
+
+#include "core/hash.h"
+#include "core/text.h"
+
+#include <tarn/system.h>
+
+// Define one as a static constant; its address is its identity.
+typedef struct TarnModule {
+    const char *name;
+    void *(*create)(TarnWorld *world);
+    // Runs while the world's entities and queries are still there, newest module first.
+    void (*destroy)(void *state);
+    // For modules that simulate. A module must add nothing to the hash while it simulates nothing, so that merely
+    // asking for its state leaves the hash alone.
+    void (*hash)(void *state, TarnHasher *hasher);
+    void (*save)(void *state, TarnBuffer *bytes);
+    bool (*restore)(void *state, const char *bytes, size_t size, TarnError *error);
+} TarnModule;
+
+// Creates the state on first use. Wrap it in one typed function for each module.
+void *tarn_world_module(TarnWorld *world, const TarnModule *module);
+// NULL until then.
+void *tarn_world_find_module(const TarnWorld *world, const TarnModule *module);
+
+// The renderer runs the render phases with this.
+void tarn_world_run_phase(TarnWorld *world, TarnPhase phase, const TarnFrame *frame);
+const char *tarn_phase_name(TarnPhase phase);
+
+typedef struct TarnSystemTime {
+    const TarnSystem *system;
+    double seconds; // CPU time in the last frame in which it ran, over all steps or views
+} TarnSystemTime;
+
+// In the order in which they run. Returns the count.
+uint32_t tarn_world_system_times(TarnWorld *world, const TarnSystemTime **times);
+double tarn_world_phase_seconds(TarnWorld *world, TarnPhase phase);
+
+// Rises with every change to a component that is not transient.
+uint64_t tarn_world_revision(const TarnWorld *world);
+// Rises when entities or components come, go, or are enabled or disabled, and when parents or names change.
+uint64_t tarn_world_structure_revision(const TarnWorld *world);
+// Bytes held by tables and entity records, without what strings and lists own.
+size_t tarn_world_memory(const TarnWorld *world);
+// The seeded stream of a playing world. It is part of the hash.
+TarnRandom *tarn_world_random(TarnWorld *world);
+// Lists the registered components and systems in the debug log.
+void tarn_log_registry(void);

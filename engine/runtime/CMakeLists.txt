@@ -1,0 +1,1 @@
+tarn_module(runtime USES physics ui)

@@ -1,0 +1,1 @@
+tarn_module(ui USES render)
