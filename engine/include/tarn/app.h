@@ -1,0 +1,30 @@
+// A game as a C program: describe it, and run it.
+#pragma once
+
+#include <tarn/ecs.h>
+
+// Zero fields mean defaults.
+typedef struct TarnAppDescription {
+    // From main. The run flags are read from here: --headless, --steps, --screenshot, --size, --hash and --help.
+    int argc;
+    char **argv;
+
+    const char *title; // "Tarn"
+    int32_t width;     // 1280
+    int32_t height;    // 720
+    bool fullscreen;
+
+    const char *directory; // where asset paths start: the working folder
+    const char *scene;     // the start scene, inside `directory`: an empty one
+
+    // Adds to the start scene, once it has loaded and before it plays. Returning false ends the program with the error.
+    bool (*setup)(TarnWorld *world, TarnError *error);
+
+    // Set it to tarn_editor, from <tarn/editor.h>, to open the scene in the editor instead of playing it.
+    int (*editor)(const struct TarnAppDescription *description);
+} TarnAppDescription;
+
+// Runs to the end, and returns the exit status for main: 0 success, 1 failure, 2 wrong usage.
+int tarn_app_run(const TarnAppDescription *description);
+// Ends the game after this frame.
+void tarn_app_quit(TarnWorld *world);

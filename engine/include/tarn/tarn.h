@@ -1,0 +1,13 @@
+// All of the engine's public API. The editor's switch is apart, in <tarn/editor.h>.
+#pragma once
+
+#include <tarn/app.h>
+#include <tarn/base.h>
+#include <tarn/ecs.h>
+#include <tarn/field.h>
+#include <tarn/hierarchy.h>
+#include <tarn/math.h>
+#include <tarn/query.h>
+#include <tarn/scene.h>
+#include <tarn/system.h>
+#include <tarn/transform.h>

@@ -1,0 +1,32 @@
+// The flags that `tarn run`, an exported game and a C program share.
+#pragma once
+
+#include <tarn/base.h>
+
+#define TARN_MAX_VIEW_SIZE 16384
+
+typedef enum TarnExitStatus {
+    TARN_EXIT_SUCCESS = 0,
+    TARN_EXIT_FAILURE = 1,
+    TARN_EXIT_USAGE = 2,
+} TarnExitStatus;
+
+// All zero plays in a window until it is closed.
+typedef struct TarnRunFlags {
+    bool help;
+    bool headless;
+    bool hash;
+    bool has_steps;
+    uint64_t steps;
+    const char *screenshot;
+    int32_t width; // 0 unless --size is given
+    int32_t height;
+} TarnRunFlags;
+
+// A line for each flag.
+extern const char tarn_run_flags_help[];
+
+// Reads arguments that do not include the program's name. One that is no flag goes to `operand`, and is an error if
+// that is NULL or already set.
+bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, const char **operand,
+                          TarnError *error);
