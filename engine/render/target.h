@@ -19,6 +19,8 @@ bool tarn_target_resize(TarnTarget *target, uint32_t width, uint32_t height, Tar
 uint32_t tarn_target_width(const TarnTarget *target);
 uint32_t tarn_target_height(const TarnTarget *target);
 SDL_GPUTexture *tarn_target_texture(const TarnTarget *target);
+// For tarn_draw_image. It lasts as long as the target, resized or not.
+struct TarnGpuTexture *tarn_target_image(TarnTarget *target);
 
 void tarn_target_clear(TarnTarget *target, TarnColor color);
 // Draws 2D shapes and text over the picture.

@@ -41,16 +41,12 @@ typedef struct TarnMeshRenderer {
     TARN_ARRAY(TarnAssetRef) materials; // by slot; a null one keeps the mesh's own
     TarnColor tint;
     TarnColor glow;
-    TARN_ARRAY(float) morph_weights; // empty for the mesh's own
+    TARN_ARRAY(float) morph_weights;  // empty for the mesh's own
+    TarnAssetRef skin;                // a model's part "skin/Name"
+    TARN_ARRAY(TarnEntityRef) joints; // in the skin's order; with none, the skin is at rest
     bool cast_shadows;
     uint32_t layers;
 } TarnMeshRenderer;
-
-// Bends the entity's MeshRenderer with the world transforms of its joints.
-typedef struct TarnSkinBinding {
-    uint32_t skin;                    // which of the model's skins
-    TARN_ARRAY(TarnEntityRef) joints; // in the skin's order
-} TarnSkinBinding;
 
 typedef enum TarnBillboard {
     TARN_BILLBOARD_OFF, // faces the entity's +Z
@@ -218,7 +214,6 @@ typedef struct TarnEnvironment {
 
 TARN_DECLARE_COMPONENT(TarnPrimitive);
 TARN_DECLARE_COMPONENT(TarnMeshRenderer);
-TARN_DECLARE_COMPONENT(TarnSkinBinding);
 TARN_DECLARE_COMPONENT(TarnSprite);
 TARN_DECLARE_COMPONENT(TarnLabel);
 TARN_DECLARE_COMPONENT(TarnCamera);
