@@ -7,6 +7,7 @@
 #include "asset/mesh.h"
 #include "asset/skin.h"
 #include "asset/texture.h"
+#include "core/hash.h"
 
 #define TARN_NO_INDEX UINT32_MAX
 
@@ -18,6 +19,7 @@ typedef struct TarnModelNode {
     TarnVec3 position;
     TarnQuat rotation;
     TarnVec3 scale;
+    bool generated; // not a node of the source, but one of a node's GPU instances
 } TarnModelNode;
 
 // One placing of a mesh at rest, for drawing or colliding with the model as a whole.
@@ -59,13 +61,16 @@ typedef struct TarnModel {
     uint32_t joint_count; // distinct nodes that the instances' skins use
     uint32_t camera_count;
     uint32_t light_count;
+    TarnMap parts; // from a part's name to its place in its list
     TarnArena arena;
 } TarnModel;
 
 void tarn_model_write(const TarnModel *model, TarnBuffer *cooked);
-// Copies what it needs, and checks every count, index and number: NULL if the bytes are damaged, or of another version.
+// Copies what it needs, and validates it: NULL if the bytes are damaged, or of another version.
 // References to the model's own parts get the id and the path of `self`.
 TarnModel *tarn_model_read(const void *cooked, size_t size, TarnAssetRef self, TarnError *error);
+// Every count, index and number is one that code may rely on.
+bool tarn_model_validate(const TarnModel *model, TarnError *error);
 void tarn_model_destroy(TarnModel *model);
 
 // Each takes a whole part, such as "mesh/Body", and gives NULL if the model has no such part of that kind.

@@ -1,0 +1,69 @@
+#include "asset/clip.h"
+
+#include <string.h>
+
+// The last key at or before `time`, or the first.
+static uint32_t find_key(const TarnChannel *channel, float time) {
+    uint32_t low = 0;
+    uint32_t high = channel->key_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (channel->times[middle] <= time) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static const float *key_value(const TarnChannel *channel, uint32_t key) {
+    size_t position = channel->interpolation == TARN_INTERPOLATION_CUBIC ? (size_t)key * 3 + 1 : key;
+    return channel->values + position * channel->width;
+}
+
+static TarnQuat to_quat(const float *value) {
+    return tarn_quat_normalize((TarnQuat){value[0], value[1], value[2], value[3]});
+}
+
+static void sample_cubic(const float *from, const float *to, uint32_t width, float span, float t, float *value) {
+    const float *slope_out = from + width;
+    const float *slope_in = to - width;
+    float square = t * t;
+    float cube = square * t;
+    for (uint32_t part = 0; part < width; part++) {
+        value[part] = (2 * cube - 3 * square + 1) * from[part] + (cube - 2 * square + t) * span * slope_out[part] +
+                      (3 * square - 2 * cube) * to[part] + (cube - square) * span * slope_in[part];
+    }
+}
+
+static void sample_between(const TarnChannel *channel, uint32_t key, float time, float *value) {
+    const float *from = key_value(channel, key);
+    const float *to = key_value(channel, key + 1);
+    float span = channel->times[key + 1] - channel->times[key];
+    float t = (time - channel->times[key]) / span;
+    if (channel->interpolation == TARN_INTERPOLATION_CUBIC) {
+        sample_cubic(from, to, channel->width, span, t, value);
+    } else if (channel->property == TARN_CHANNEL_ROTATION) {
+        TarnQuat rotation = tarn_quat_slerp(to_quat(from), to_quat(to), t);
+        memcpy(value, &rotation, sizeof rotation);
+    } else {
+        for (uint32_t part = 0; part < channel->width; part++) {
+            value[part] = tarn_lerp(from[part], to[part], t);
+        }
+    }
+}
+
+void tarn_channel_sample(const TarnChannel *channel, float time, float *value) {
+    uint32_t key = find_key(channel, time);
+    if (channel->interpolation != TARN_INTERPOLATION_STEP && key + 1 < channel->key_count &&
+        time > channel->times[key]) {
+        sample_between(channel, key, time, value);
+    } else {
+        memcpy(value, key_value(channel, key), channel->width * sizeof(float));
+    }
+    if (channel->property == TARN_CHANNEL_ROTATION) {
+        TarnQuat rotation = to_quat(value);
+        memcpy(value, &rotation, sizeof rotation);
+    }
+}
