@@ -1,3 +1,4 @@
 find_package(simdjson REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-tarn_module(core LIBRARIES simdjson::simdjson PkgConfig::XXHASH)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+tarn_module(core LIBRARIES simdjson::simdjson PkgConfig::XXHASH PkgConfig::ZSTD)

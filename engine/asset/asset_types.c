@@ -1,0 +1,140 @@
+// The table of asset types, and what can be said of a reference without loading it.
+#include "asset/assets_local.h"
+#include "core/log.h"
+
+#include <string.h>
+
+#define MAX_TYPES 256
+
+// Workers read types while a game's module may register more, so the table never moves.
+static const TarnAssetType *types[MAX_TYPES];
+static uint32_t type_count;
+
+void tarn_asset_type_register(const TarnAssetType *type) {
+    for (uint32_t i = 0; i < type_count; i++) {
+        if (tarn_text_equal(types[i]->name, type->name)) {
+            types[i] = type;
+            return;
+        }
+    }
+    TARN_REQUIRE(type_count < MAX_TYPES);
+    types[type_count++] = type;
+}
+
+const TarnAssetType *tarn_asset_type_find(const char *name) {
+    for (uint32_t i = 0; i < type_count; i++) {
+        if (tarn_text_equal(types[i]->name, name)) {
+            return types[i];
+        }
+    }
+    return NULL;
+}
+
+static void *load_file(TarnAssetLoad *load, TarnError *error) {
+    (void)error;
+    TarnBuffer *bytes = TARN_NEW(TarnBuffer);
+    *bytes = load->bytes;
+    load->bytes = (TarnBuffer){0};
+    return bytes;
+}
+
+static void free_file(void *data) {
+    tarn_buffer_free(data);
+    tarn_free(data);
+}
+
+const TarnAssetType tarn_file_type = {.name = "file", .load = load_file, .free = free_file};
+
+TARN_AT_LOAD(register_file_type) {
+    tarn_asset_type_register(&tarn_file_type);
+}
+
+void tarn_assets_log_once(TarnAssets *assets, TarnSeverity severity, const char *path, const char *message) {
+    if (tarn_map_put(&assets->logged, tarn_hash_text(message), 0)) {
+        tarn_log_about(severity, (TarnLogSubject){.file = path}, "%s", message);
+    }
+}
+
+const TarnAssetEntry *tarn_assets_find_entry(TarnAssets *assets, TarnAssetRef reference) {
+    TarnAssetSource *source = assets ? assets->source : NULL;
+    if (!source) {
+        return NULL;
+    }
+    bool case_differs;
+    const TarnAssetEntry *entry = tarn_catalog_find(source->catalog, reference, &case_differs);
+    if ((!entry || case_differs) && reference.path && source->discover) {
+        source->discover(source, reference.path);
+        entry = tarn_catalog_find(source->catalog, reference, &case_differs);
+    }
+    if (case_differs) {
+        TarnError notice;
+        tarn_fail(&notice, "%s differs in letter case from the file %s, which is used instead", reference.path,
+                  entry->path);
+        tarn_assets_log_once(assets, TARN_LOG_WARNING, entry->path, notice.message);
+    }
+    return entry;
+}
+
+bool tarn_assets_fail_missing(const TarnAssets *assets, TarnAssetRef reference, TarnError *error) {
+    return tarn_catalog_fail_missing(assets && assets->source ? assets->source->catalog : NULL, reference, error);
+}
+
+static const char *type_of_part(const char *part) {
+    char name[64] = "";
+    size_t length = strcspn(part, "/");
+    memcpy(name, part, length < sizeof(name) ? length : 0);
+    const TarnAssetType *type = tarn_asset_type_find(name);
+    return type ? type->name : NULL;
+}
+
+static bool can_stand_for(const char *type_name, const char *wanted) {
+    const TarnAssetType *type = tarn_asset_type_find(type_name);
+    for (const char *const *other = type ? type->stands_for : NULL; other && *other; other++) {
+        if (tarn_text_equal(*other, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tarn_asset_check_type(const TarnAssetEntry *entry, const char *part, const char *wanted, TarnError *error) {
+    if (part) {
+        const char *type = type_of_part(part);
+        if (!type) {
+            return tarn_fail(error, "%s has no part \"%s\"; a part is named like \"mesh/Body\"", entry->path, part);
+        }
+        return !wanted || tarn_text_equal(type, wanted) ||
+               tarn_fail(error, "%s#%s is a %s, and a %s is needed", entry->path, part, type, wanted);
+    }
+    return !wanted || tarn_text_equal(entry->type, wanted) || can_stand_for(entry->type, wanted) ||
+           tarn_fail(error, "%s is a %s, and a %s is needed", entry->path, entry->type, wanted);
+}
+
+bool tarn_assets_resolve(TarnAssets *assets, TarnAssetRef *reference) {
+    const TarnAssetEntry *entry = tarn_assets_find_entry(assets, *reference);
+    if (entry) {
+        reference->id = entry->id;
+        reference->path = entry->path;
+    }
+    return entry != NULL;
+}
+
+const char *tarn_assets_type_of(TarnAssets *assets, TarnAssetRef reference) {
+    const TarnAssetEntry *entry = tarn_assets_find_entry(assets, reference);
+    if (!entry) {
+        return NULL;
+    }
+    return reference.part ? type_of_part(reference.part) : entry->type;
+}
+
+bool tarn_assets_check(TarnAssets *assets, TarnAssetRef reference, const char *type, TarnError *error) {
+    const TarnAssetEntry *entry = tarn_assets_find_entry(assets, reference);
+    if (!entry) {
+        return tarn_assets_fail_missing(assets, reference, error);
+    }
+    if (!tarn_asset_check_type(entry, reference.part, type, error)) {
+        return false;
+    }
+    return !reference.part ||
+           tarn_asset_require(assets, reference, tarn_asset_type_find(type_of_part(reference.part)), error);
+}
