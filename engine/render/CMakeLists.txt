@@ -1,1 +1,2 @@
 tarn_module(render USES scene)
+include(text.cmake)

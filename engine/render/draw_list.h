@@ -106,6 +106,17 @@ TarnVec2 tarn_draw_text(TarnDrawList *list, TarnVec2 position, const char *text,
 // The layout is in pixels.
 void tarn_draw_layout(TarnDrawList *list, TarnVec2 position, const TarnTextLayout *layout, TarnRgba color);
 
+// Snapped to whole pixels, as rectangles are drawn.
+TarnRect tarn_draw_to_pixels(const TarnDrawList *list, TarnRect rect);
+
+// The u and v at which the atlas is solid.
+#define TARN_UV_SOLID 2.0f
+
+static inline TarnDrawVertex tarn_draw_vertex(float x, float y, float u, float v, TarnRgba color) {
+    return (TarnDrawVertex){
+        x, y, u, v, {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}};
+}
+
 // For hand-made shapes: adds room for the caller to fill, or returns false if all is clipped away.
 typedef struct TarnDrawSpan {
     TarnDrawVertex *vertices;
