@@ -2,6 +2,7 @@
 // of the project, so any number may run at once on any threads.
 #pragma once
 
+#include "core/hash.h"
 #include "core/json_writer.h"
 
 #include <tarn/field.h>
@@ -19,14 +20,17 @@ typedef struct TarnImport {
     size_t size;
     const void *settings;   // a value of the importer's settings table; NULL for its defaults
     const char *old_memory; // the `memory` that the last import of this asset left; may be NULL
+    // Reads each file that the source refers to, by its normal path, in place of the disk and the check of `root`.
+    bool (*read_file)(struct TarnImport *import, const char *path, TarnBuffer *contents, TarnError *error);
 
-    TarnBuffer cooked;
+    TarnBuffer cooked; // never depends on `name` or `file`
     // JSON to keep in the .meta file, or empty: a model's node ids. Cooking again with it changes nothing.
     TarnBuffer memory;
     // What the source refers to, found or not: normal paths from the source's folder, which may begin with "../".
     // Filled after a failure too, as far as it got, so that a missing file can be watched for.
     TarnTextList files;
     TarnTextList notices; // what was left out or guessed, for the log; they do not name the source
+    TarnMap seen;         // the texts in those two lists
     TarnArena arena;
 } TarnImport;
 
@@ -57,10 +61,12 @@ bool tarn_import_cook(const TarnImporter *importer, TarnImport *import, TarnErro
 bool tarn_import_list_files(const TarnImporter *importer, TarnImport *import, TarnError *error);
 void tarn_import_free(TarnImport *import);
 
-// For importers. A repeated notice is dropped.
+// For importers. A repeated notice is dropped, and so are all beyond the first hundred.
 void tarn_import_notice(TarnImport *import, const char *format, ...) TARN_PRINTF(2, 3);
 // Adds a path as the source gives it to `files`, and returns its normal form. Fails for an absolute path, a URL, and a
 // path that leaves `root`.
 const char *tarn_import_add_file(TarnImport *import, const char *path, TarnError *error);
 // The same, and reads it.
 bool tarn_import_read_file(TarnImport *import, const char *path, TarnBuffer *contents, TarnError *error);
+// Only the reading, of a path in normal form, for trying a guess.
+bool tarn_import_try_file(TarnImport *import, const char *normal_path, TarnBuffer *contents, TarnError *error);
