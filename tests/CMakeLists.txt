@@ -12,7 +12,9 @@ endfunction()
 
 tarn_test_support(test_support support/*.c)
 target_link_libraries(test_support PUBLIC tarn_runtime)
-target_compile_definitions(test_support PRIVATE TARN_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
+get_filename_component(tools ${cmocka_DIR}/../../.. ABSOLUTE)
+target_compile_definitions(test_support PRIVATE TARN_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}"
+  TARN_TOOLS_DIRECTORY="${tools}")
 tarn_test_support(test_editor_support support/editor/*.c)
 target_link_libraries(test_editor_support PUBLIC tarn_tools)
 
@@ -24,6 +26,7 @@ foreach(suite ${folders})
   endif()
   add_executable(test_${suite} ${sources})
   set_target_properties(test_${suite} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_options(test_${suite} PRIVATE "LINKER:--export-dynamic-symbol=__*san_default_options")
   if(EXISTS ${PROJECT_SOURCE_DIR}/engine/${suite})
     target_link_libraries(test_${suite} PRIVATE test_support Tarn::engine)
   else()

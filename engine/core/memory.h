@@ -25,6 +25,6 @@ void tarn_arena_free(TarnArena *arena);
 uint64_t tarn_allocation_count(void);
 
 // For broken invariants and misuse of the API, never for bad input. Stays on in release builds.
-_Noreturn void tarn_panic(const char *format, ...) TARN_PRINTF(1, 2);
+__attribute__((noreturn)) void tarn_panic(const char *format, ...) TARN_PRINTF(1, 2);
 #define TARN_REQUIRE(condition)                                                                                        \
     ((condition) ? (void)0 : tarn_panic("%s:%d: expected %s", __FILE_NAME__, __LINE__, #condition))

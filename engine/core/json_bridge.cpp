@@ -1,0 +1,135 @@
+// Copies what simdjson's On-Demand parser finds into TarnJson nodes. Its DOM would not say where a value stood.
+#include <cstdarg>
+#include <cstring>
+#include <simdjson.h>
+#include <vector>
+
+extern "C" {
+#include "core/json_syntax.h"
+}
+
+namespace {
+
+using namespace simdjson;
+
+static_assert(SIMDJSON_PADDING <= TARN_JSON_PADDING);
+
+struct TreeBuilder {
+    TarnArena *arena;
+    std::vector<TarnJson> &pending;
+
+    const char *keep(std::string_view text) const {
+        return static_cast<const char *>(tarn_arena_copy(arena, text.data(), text.size()));
+    }
+
+    void adopt_children(TarnJson &node, size_t first) {
+        node.count = static_cast<uint32_t>(pending.size() - first);
+        node.items = static_cast<const TarnJson *>(
+            tarn_arena_copy(arena, pending.data() + first, node.count * sizeof(TarnJson)));
+        pending.resize(first);
+    }
+
+    bool read_array(ondemand::array array, TarnJson &node, int depth) {
+        size_t first = pending.size();
+        for (auto item : array) {
+            ondemand::value value;
+            TarnJson child{};
+            if (item.get(value) || !read(value, value.raw_json_token(), child, depth + 1)) {
+                return false;
+            }
+            pending.push_back(child);
+        }
+        adopt_children(node, first);
+        return true;
+    }
+
+    bool read_object(ondemand::object object, TarnJson &node, int depth) {
+        size_t first = pending.size();
+        for (auto member : object) {
+            ondemand::field field;
+            std::string_view key;
+            if (std::move(member).get(field) || field.unescaped_key().get(key)) {
+                return false;
+            }
+            TarnJson child{};
+            child.key = keep(key);
+            if (!read(field.value(), field.value().raw_json_token(), child, depth + 1)) {
+                return false;
+            }
+            pending.push_back(child);
+        }
+        adopt_children(node, first);
+        return true;
+    }
+
+    // Source is a value, or the document for the root.
+    template <typename Source> bool read(Source &source, std::string_view token, TarnJson &node, int depth) {
+        node.source = token.data();
+        switch (token.empty() ? '\0' : token[0]) {
+        case '[': {
+            ondemand::array array;
+            node.kind = TARN_JSON_ARRAY;
+            return depth < TARN_JSON_MAX_DEPTH && !source.get_array().get(array) && read_array(array, node, depth);
+        }
+        case '{': {
+            ondemand::object object;
+            node.kind = TARN_JSON_OBJECT;
+            return depth < TARN_JSON_MAX_DEPTH && !source.get_object().get(object) && read_object(object, node, depth);
+        }
+        case '"': {
+            std::string_view text;
+            if (source.get_string().get(text)) {
+                return false;
+            }
+            node.kind = TARN_JSON_STRING;
+            node.string = keep(text);
+            node.count = static_cast<uint32_t>(text.size());
+            return true;
+        }
+        case 't':
+        case 'f':
+            node.kind = TARN_JSON_BOOL;
+            return !source.get_bool().get(node.boolean);
+        case 'n': {
+            bool is_null = false;
+            return !source.is_null().get(is_null) && is_null;
+        }
+        default:
+            while (!token.empty() && token.back() <= ' ') {
+                token.remove_suffix(1);
+            }
+            node.kind = TARN_JSON_NUMBER;
+            node.count = static_cast<uint32_t>(token.size());
+            return !source.get_double().get(node.number);
+        }
+    }
+};
+
+bool build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<TarnJson> &pending) {
+    const TarnBuffer &text = document->text;
+    ondemand::document source;
+    std::string_view token;
+    if (parser.iterate(text.data, text.size, text.capacity).get(source) || source.raw_json_token().get(token)) {
+        return false;
+    }
+    pending.clear();
+    TreeBuilder builder{&document->arena, pending};
+    TarnJson *root = TARN_ARENA_NEW(&document->arena, TarnJson, 1);
+    document->root = root;
+    return builder.read(source, token, *root, 0) && source.at_end();
+}
+
+} // namespace
+
+bool tarn_json_build_tree(TarnJsonDocument *document) {
+    // Commands and snapshots parse many small texts; a parser that has seen a large one would hold on to its memory.
+    constexpr size_t small_text = size_t{64} << 10;
+    if (document->text.size <= small_text) {
+        thread_local ondemand::parser parser;
+        thread_local std::vector<TarnJson> pending;
+        return build(document, parser, pending);
+    }
+    ondemand::parser parser;
+    std::vector<TarnJson> pending;
+    return build(document, parser, pending);
+}
