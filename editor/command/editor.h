@@ -23,6 +23,10 @@ uint64_t tarn_editor_world_serial(const TarnEditor *editor);
 // Project-relative; NULL for a scene that has never been saved.
 const char *tarn_editor_scene_path(const TarnEditor *editor);
 bool tarn_editor_is_modified(const TarnEditor *editor);
+// tarn_hash_bytes of the scene's file, as it was last opened or saved.
+TarnId tarn_editor_scene_hash(const TarnEditor *editor);
+// For when that file has moved or been rewritten: changes the path and the hash, and nothing else.
+void tarn_editor_set_scene_file(TarnEditor *editor, const char *path, TarnId hash);
 
 typedef enum TarnEditorMode {
     TARN_MODE_EDIT,

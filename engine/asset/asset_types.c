@@ -6,9 +6,29 @@
 
 #define MAX_TYPES 256
 
-// Workers read types while a game's module may register more, so the table never moves.
 static const TarnAssetType *types[MAX_TYPES];
 static uint32_t type_count;
+
+static void *load_file(TarnAssetLoad *load, TarnError *error) {
+    (void)error;
+    TarnBuffer *bytes = TARN_NEW(TarnBuffer);
+    *bytes = load->bytes;
+    load->bytes = (TarnBuffer){0};
+    return bytes;
+}
+
+static void free_file(void *data) {
+    tarn_buffer_free(data);
+    tarn_free(data);
+}
+
+const TarnAssetType tarn_file_type = {.name = "file", .load = load_file, .free = free_file};
+
+// These are plain bytes in a program that has no module for them.
+static const TarnAssetType sound_bytes = {.name = "sound", .load = load_file, .free = free_file};
+static const TarnAssetType font_bytes = {.name = "font", .load = load_file, .free = free_file};
+static const TarnAssetType shader_bytes = {.name = "shader", .load = load_file, .free = free_file};
+static const TarnAssetType *const byte_types[] = {&tarn_file_type, &sound_bytes, &font_bytes, &shader_bytes};
 
 void tarn_asset_type_register(const TarnAssetType *type) {
     for (uint32_t i = 0; i < type_count; i++) {
@@ -27,26 +47,12 @@ const TarnAssetType *tarn_asset_type_find(const char *name) {
             return types[i];
         }
     }
+    for (size_t i = 0; i < TARN_COUNT(byte_types); i++) {
+        if (tarn_text_equal(byte_types[i]->name, name)) {
+            return byte_types[i];
+        }
+    }
     return NULL;
-}
-
-static void *load_file(TarnAssetLoad *load, TarnError *error) {
-    (void)error;
-    TarnBuffer *bytes = TARN_NEW(TarnBuffer);
-    *bytes = load->bytes;
-    load->bytes = (TarnBuffer){0};
-    return bytes;
-}
-
-static void free_file(void *data) {
-    tarn_buffer_free(data);
-    tarn_free(data);
-}
-
-const TarnAssetType tarn_file_type = {.name = "file", .load = load_file, .free = free_file};
-
-TARN_AT_LOAD(register_file_type) {
-    tarn_asset_type_register(&tarn_file_type);
 }
 
 void tarn_assets_log_once(TarnAssets *assets, TarnSeverity severity, const char *path, const char *message) {
@@ -112,6 +118,13 @@ bool tarn_asset_check_type(const TarnAssetEntry *entry, const char *part, const 
 
 bool tarn_assets_resolve(TarnAssets *assets, TarnAssetRef *reference) {
     const TarnAssetEntry *entry = tarn_assets_find_entry(assets, *reference);
+    if (!entry && reference->path && reference->part) {
+        // What was taken for a part may be the rest of a name such as "take #2.wav".
+        char *path = tarn_text_format("%s#%s", reference->path, reference->part);
+        entry = tarn_assets_find_entry(assets, (TarnAssetRef){.path = path});
+        reference->part = entry ? NULL : reference->part;
+        tarn_free(path);
+    }
     if (entry) {
         reference->id = entry->id;
         reference->path = entry->path;

@@ -17,6 +17,12 @@ const char *tarn_asset_database_directory(const TarnAssetDatabase *database);
 const TarnAssetCatalog *tarn_asset_database_catalog(const TarnAssetDatabase *database);
 // Rises when assets or folders appear, change, move or go.
 uint64_t tarn_asset_database_revision(const TarnAssetDatabase *database);
+// What that was when this asset, its settings or a file that it refers to last changed.
+uint64_t tarn_asset_database_asset_revision(const TarnAssetDatabase *database, TarnId id);
+// How many sources have been cooked since it opened, not counting those that the cache had.
+uint64_t tarn_asset_database_import_count(const TarnAssetDatabase *database);
+// assets/, scenes/ and the folders in them, sorted. The strings are interned.
+const char *const *tarn_asset_database_folders(const TarnAssetDatabase *database, uint32_t *count);
 
 // Once a frame: takes in the changes on disk that have settled, and then calls tarn_assets_update.
 void tarn_asset_database_update(TarnAssetDatabase *database);
@@ -50,3 +56,10 @@ typedef struct TarnAssetExport {
 // the same bytes. A broken reference or asset fails it by name, and leaves an older pack whole. For a report of
 // sizes, list the pack with core/pack.h.
 bool tarn_asset_database_export(TarnAssetDatabase *database, const TarnAssetExport *export, TarnError *error);
+// Writes one cooked asset as a loose file, which wins over the pack of the game in that folder. Appends the file's
+// path to `written`, which starts empty.
+bool tarn_asset_database_cook_loose(TarnAssetDatabase *database, TarnAssetRef reference, const char *game_directory,
+                                    TarnBuffer *written, TarnError *error);
+
+// * stands for any text within a name, and ** for any text at all.
+bool tarn_path_matches_pattern(const char *path, const char *pattern);

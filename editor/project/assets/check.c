@@ -1,0 +1,142 @@
+#include "project/assets/check.h"
+
+#include "core/log.h"
+#include "core/path.h"
+#include "ecs/value.h"
+#include "project/assets/references.h"
+#include "project/project.h"
+
+#include <string.h>
+
+// So many load at once, which keeps the cores busy and bounds the memory.
+#define BATCH_SIZE 16
+
+typedef struct Check {
+    TarnAssetDatabase *database;
+    TarnTextList problems;
+    TarnTextList logged;
+} Check;
+
+static void add_problem(Check *check, const char *message) {
+    tarn_database_report(check->database, TARN_LOG_ERROR, NULL, "%s", message);
+}
+
+static void check_use(const TarnReferenceUse *use, void *context) {
+    Check *check = context;
+    TarnError error;
+    if (!tarn_reference_check(check->database, use, &error)) {
+        add_problem(check, error.message);
+    }
+}
+
+static void check_loading(Check *check, const TarnRecordList *records) {
+    TarnAssets *assets = check->database->assets;
+    for (uint32_t first = 0; first < records->count; first += BATCH_SIZE) {
+        TarnAssetHandle handles[BATCH_SIZE] = {0};
+        for (uint32_t i = 0; i < BATCH_SIZE && first + i < records->count; i++) {
+            const TarnAssetEntry *entry = &records->items[first + i]->entry;
+            if (tarn_importer_for(entry->path)) {
+                handles[i] =
+                    tarn_asset_acquire(assets, (TarnAssetRef){.id = entry->id}, tarn_asset_type_find(entry->type));
+            }
+        }
+        for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+            TarnError error;
+            if (handles[i].index && !tarn_asset_wait(assets, handles[i], &error)) {
+                add_problem(check, error.message);
+            }
+            tarn_asset_release(assets, handles[i]);
+        }
+        tarn_assets_trim(assets);
+    }
+}
+
+static void collect_logged(const TarnLogEntry *entry, void *context) {
+    Check *check = context;
+    bool is_about_asset = strstr(entry->message, "the asset ") || strstr(entry->message, "in letter case");
+    if (entry->severity >= TARN_LOG_WARNING && !is_about_asset) {
+        tarn_array_push(&check->logged, tarn_arena_text(&check->database->arena, entry->message));
+    }
+}
+
+// The loader mends duplicate ids, missing parents and the like, and says so in the log.
+static void check_scene(Check *check, const char *path) {
+    TarnAssetDatabase *database = check->database;
+    const char *file = tarn_path_join(&database->arena, database->directory, path);
+    TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.assets = database->assets});
+    uint64_t since = tarn_log_latest();
+    TarnError error;
+    bool loaded = tarn_scene_load(world, file, &error);
+    check->logged.count = 0;
+    tarn_log_read(since, collect_logged, check);
+    if (!loaded) {
+        tarn_array_push(&check->logged, tarn_arena_text(&database->arena, error.message));
+    }
+    for (uint32_t i = 0; i < check->logged.count; i++) {
+        const char *message = check->logged.items[i];
+        if (tarn_text_starts_with(message, file)) {
+            add_problem(check, message + strlen(file) - strlen(path));
+        }
+    }
+    tarn_world_destroy(world);
+    tarn_assets_trim(database->assets);
+}
+
+static void check_project_file(Check *check, const TarnReferenceVisitor *visitor) {
+    TarnError error;
+    TarnProjectSettings settings;
+    if (!tarn_project_read_settings(check->database->directory, &settings, &error)) {
+        add_problem(check, error.message);
+        return;
+    }
+    for (uint32_t i = 0; i < settings.include.count; i++) {
+        const char *written = tarn_string_get(settings.include.items[i]);
+        const char *path = tarn_path_inside(&check->database->arena, check->database->directory, written);
+        bool exists =
+            path && (tarn_file_info(tarn_path_join(&check->database->arena, check->database->directory, path)).kind !=
+                         TARN_FILE_MISSING ||
+                     tarn_catalog_find(&check->database->catalog, (TarnAssetRef){.path = path}, NULL));
+        TarnId id;
+        if (!exists && !strchr(written, '*') &&
+            !(tarn_id_parse(written, &id) && tarn_database_record(check->database, id))) {
+            tarn_fail(&error, TARN_PROJECT_FILE ": include: %s is not in the project", written);
+            add_problem(check, error.message);
+        }
+    }
+    tarn_struct_release(&tarn_project_settings_type, &settings);
+    tarn_references_in_file(visitor, TARN_PROJECT_FILE, &tarn_project_settings_type, NULL);
+}
+
+bool tarn_project_check(const char *directory, void (*on_problem)(const char *message), TarnCheckReport *report,
+                        TarnError *error) {
+    Check check = {0};
+    TarnAssets *assets = tarn_assets_create();
+    check.database = tarn_database_open(directory, assets, &check.problems, error);
+    if (!check.database) {
+        tarn_assets_destroy(assets);
+        return false;
+    }
+    TarnReferenceVisitor visitor = {check.database, check_use, &check};
+    check_project_file(&check, &visitor);
+    TarnRecordList records = tarn_database_records_under(check.database, "");
+    check_loading(&check, &records);
+    for (uint32_t i = 0; i < records.count; i++) {
+        TarnAssetEntry entry = records.items[i]->entry;
+        TarnError fault;
+        if (!tarn_references_in_asset(&visitor, entry, &fault)) {
+            add_problem(&check, fault.message);
+        } else if (tarn_text_equal(entry.type, "scene") || tarn_text_equal(entry.type, "prefab")) {
+            check_scene(&check, entry.path);
+        }
+    }
+    for (uint32_t i = 0; i < check.problems.count; i++) {
+        on_problem(check.problems.items[i]);
+    }
+    *report = (TarnCheckReport){records.count, check.problems.count};
+    tarn_array_free(&records);
+    tarn_array_free(&check.problems);
+    tarn_array_free(&check.logged);
+    tarn_asset_database_close(check.database);
+    tarn_assets_destroy(assets);
+    return true;
+}
