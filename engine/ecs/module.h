@@ -17,6 +17,10 @@ typedef struct TarnModule {
     void (*hash)(void *state, TarnHasher *hasher);
     void (*save)(void *state, TarnBuffer *bytes);
     bool (*restore)(void *state, const char *bytes, size_t size, TarnError *error);
+    // Around each fixed step, and after the last phase before drawing; outside all systems.
+    void (*before_step)(void *state);
+    void (*after_step)(void *state);
+    void (*end_frame)(void *state);
 } TarnModule;
 
 // Creates the state on first use. Wrap it in one typed function for each module.

@@ -27,6 +27,9 @@ void tarn_struct_delete(const TarnStruct *type, void *value);
 bool tarn_struct_equal(const TarnStruct *type, const void *a, const void *b);
 void tarn_struct_hash(const TarnStruct *type, const void *value, TarnHasher *hasher);
 
+// Makes a value what saving and loading it would: no negative zero, NaN or infinity.
+void tarn_struct_canonicalize(const TarnStruct *type, void *value);
+
 // Calls `visit` for each item of the wanted type, through lists and nested structs.
 void tarn_struct_visit(const TarnStruct *type, void *value, TarnFieldType wanted,
                        void (*visit)(const TarnField *field, void *item, void *context), void *context);
@@ -44,7 +47,8 @@ const char *tarn_field_type_name(TarnFieldType type);
 uint32_t tarn_field_option_count(const TarnField *field);
 bool tarn_field_equal(const TarnField *field, const void *a, const void *b);
 void tarn_field_assign(const TarnField *field, void *member, const void *source);
-// The field's default inside `type`. Do not write to it.
+// Never NULL, unlike `type->defaults`.
+const void *tarn_struct_defaults(const TarnStruct *type);
 const void *tarn_field_default(const TarnStruct *type, const TarnField *field);
 // New items are at their defaults.
 void tarn_list_resize(const TarnField *field, TarnAnyList *list, uint32_t count);

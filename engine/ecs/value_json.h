@@ -5,6 +5,9 @@
 
 #include <tarn/ecs.h>
 
+// Marks a disabled component among its fields. No field can have this name.
+#define TARN_ENABLED_KEY "$enabled"
+
 // Completes a reference: the id from the path, or the current path from the id. Returns false, and leaves it alone,
 // if there is no such asset. A TarnAssets begins with one of these, since this module comes before that one.
 typedef struct TarnAssetResolver {
@@ -21,6 +24,8 @@ typedef struct TarnValueReader {
     // For commands: unknown fields, missing assets and values out of range are errors. Without it, as for files,
     // unknown fields set `saw_unknown`, missing assets are kept, and values are clamped with a warning.
     bool strict;
+    // For snapshots: values come back as they were, with no clamping and no normalizing.
+    bool exact;
     bool saw_unknown;
 } TarnValueReader;
 
