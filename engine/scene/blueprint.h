@@ -1,0 +1,60 @@
+// A scene file that has been read and checked, with its instances expanded, but is in no world yet. Loading, pasting
+// and placing a prefab all go through one, so a faulty file changes nothing.
+#pragma once
+
+#include "scene/entity_json.h"
+
+#define TARN_BLUEPRINT_NONE UINT32_MAX
+
+typedef struct TarnBlueprintEntity {
+    TarnId id;
+    const char *name;
+    bool disabled;
+    TarnParts parts;
+    const TarnJson *json; // while reading; NULL for an entity inside an instance
+    // Positions in the blueprint.
+    uint32_t parent;
+    uint32_t first_child;
+    uint32_t next;
+} TarnBlueprintEntity;
+
+// All zero is empty.
+typedef struct TarnBlueprint {
+    TARN_ARRAY(TarnBlueprintEntity) entities;
+    TARN_ARRAY(uint32_t) order; // parents before children, siblings in order
+    TarnMap positions;          // by id
+    TarnArena arena;
+} TarnBlueprint;
+
+typedef struct TarnBlueprintReading {
+    TarnWorld *world; // for its assets and its prefabs; it is not changed
+    const TarnJsonDocument *document;
+    TarnAssetRef self;
+    bool is_fragment; // may refer to entities outside itself
+    TarnBlueprint *blueprint;
+    TarnError *error;
+    uint32_t warning_count;
+    bool has_missing_prefab;
+} TarnBlueprintReading;
+
+// Free the blueprint after a failure too.
+bool tarn_blueprint_read(TarnBlueprintReading *reading);
+// Gives all entities new ids, and points the references among them at those.
+void tarn_blueprint_renew_ids(TarnBlueprint *blueprint, TarnWorld *world);
+// Creates the entities, with the roots under `parent`.
+void tarn_blueprint_spawn(const TarnBlueprint *blueprint, TarnWorld *world, TarnEntity parent, TarnEntity before);
+void tarn_blueprint_free(TarnBlueprint *blueprint);
+
+// The steps of reading, which prefab instances share.
+
+// Returns its position. An id that is taken is replaced, with a warning.
+uint32_t tarn_blueprint_add(TarnBlueprintReading *reading, TarnId id, uint32_t parent, const TarnJson *json);
+// Applies "name", "enabled" and "components".
+bool tarn_blueprint_read_entity(TarnBlueprintReading *reading, uint32_t position, const TarnJson *json,
+                                bool only_transform);
+// Resolves parents, breaks cycles, and fills `order`.
+bool tarn_blueprint_link(TarnBlueprintReading *reading);
+void tarn_blueprint_warn(TarnBlueprintReading *reading, const TarnJson *json, const char *format, ...)
+    TARN_PRINTF(3, 4);
+// Expands the instance whose root is at `position`.
+bool tarn_blueprint_read_instance(TarnBlueprintReading *reading, uint32_t position);

@@ -1,0 +1,15 @@
+// Setting components from JSON, as commands and presets do.
+#pragma once
+
+#include "core/json.h"
+
+#include <tarn/scene.h>
+
+// Adds the component unless it is there, and sets the fields that `fields` names; it may be NULL. An unknown field, a
+// missing asset or a value out of range is an error, and then nothing has changed.
+bool tarn_entity_set_fields(TarnWorld *world, TarnEntity entity, const TarnComponent *component, const TarnJson *fields,
+                            TarnError *error);
+// The same for an object from component names to fields. After an error, those before the faulty one are set.
+bool tarn_entity_set_components(TarnWorld *world, TarnEntity entity, const TarnJson *components, TarnError *error);
+// Fails with the nearest name.
+const TarnPreset *tarn_preset_lookup(const char *name, TarnError *error);

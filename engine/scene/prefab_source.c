@@ -1,0 +1,254 @@
+#include "scene/prefab_source.h"
+
+#include "asset/art_types.h"
+#include "asset/model.h"
+#include "ecs/module.h"
+#include "ecs/value.h"
+
+#include <string.h>
+
+static void *load_text(TarnAssetLoad *load, TarnError *error) {
+    (void)error;
+    TarnBuffer *text = TARN_NEW(TarnBuffer);
+    *text = load->bytes;
+    load->bytes = (TarnBuffer){0};
+    return text;
+}
+
+static void free_text(void *data) {
+    tarn_buffer_free(data);
+    tarn_free(data);
+}
+
+const TarnAssetType tarn_scene_type = {.name = "scene", .load = load_text, .free = free_text};
+const TarnAssetType tarn_prefab_type = {.name = "prefab", .load = load_text, .free = free_text};
+
+TARN_AT_LOAD(register_scene_types) {
+    tarn_asset_type_register(&tarn_scene_type);
+    tarn_asset_type_register(&tarn_prefab_type);
+}
+
+typedef struct Source {
+    TarnAssetHandle handle;
+    uint64_t version;
+    TarnId text_hash; // null if there was no text
+    TarnBlueprint blueprint;
+    char *failure;
+    bool reading;
+} Source;
+
+typedef struct TarnPrefabSources {
+    TarnWorld *world;
+    TARN_ARRAY(Source *) all;
+    TarnMap positions;
+    uint64_t checked_version;
+    bool stale;
+    uint32_t nesting;
+} Sources;
+
+static void *create_sources(TarnWorld *world) {
+    Sources *sources = TARN_NEW(Sources);
+    sources->world = world;
+    return sources;
+}
+
+static void destroy_sources(void *state) {
+    Sources *sources = state;
+    for (uint32_t i = 0; i < sources->all.count; i++) {
+        Source *source = sources->all.items[i];
+        tarn_asset_release(tarn_world_assets(sources->world), source->handle);
+        tarn_blueprint_free(&source->blueprint);
+        tarn_free(source->failure);
+        tarn_free(source);
+    }
+    tarn_array_free(&sources->all);
+    tarn_map_free(&sources->positions);
+    tarn_free(sources);
+}
+
+static const TarnModule sources_module = {
+    .name = "prefab sources", .create = create_sources, .destroy = destroy_sources};
+
+static void swap_with_current(TarnWorld *world, Sources *other) {
+    Sources *current = tarn_world_module(world, &sources_module);
+    Sources held = *current;
+    *current = *other;
+    *other = held;
+}
+
+Sources *tarn_prefab_sources_set_aside(TarnWorld *world) {
+    Sources *old = create_sources(world);
+    swap_with_current(world, old);
+    old->stale = false;
+    return old;
+}
+
+void tarn_prefab_sources_settle(TarnWorld *world, Sources *old, bool keep_fresh) {
+    if (!keep_fresh) {
+        swap_with_current(world, old);
+    }
+    destroy_sources(old);
+}
+
+typedef struct SourceText {
+    const char *text; // NULL unless the asset is ready
+    size_t size;
+    bool is_model;
+} SourceText;
+
+static SourceText text_of(TarnAssets *assets, TarnAssetHandle handle) {
+    const void *data = tarn_asset_data(assets, handle, &tarn_prefab_type);
+    const char *type = data ? tarn_assets_type_of(assets, tarn_asset_reference(assets, handle)) : NULL;
+    if (tarn_text_equal(type, tarn_model_type.name)) {
+        const TarnModel *model = data;
+        return (SourceText){model->prefab_json, strlen(model->prefab_json), true};
+    }
+    const TarnBuffer *buffer = tarn_text_equal(type, tarn_prefab_type.name) ? data : NULL;
+    return buffer ? (SourceText){tarn_buffer_text(buffer), buffer->size, false} : (SourceText){0};
+}
+
+static TarnId hash_of(SourceText text) {
+    return text.text ? tarn_hash_bytes(text.text, text.size) : (TarnId){0};
+}
+
+// A model always gets a root of its own, so that a node added beside its first one changes nothing else.
+static void give_one_root(TarnBlueprintReading *reading, bool always) {
+    TarnBlueprint *blueprint = reading->blueprint;
+    uint32_t root_count = 0;
+    for (uint32_t i = 0; i < blueprint->entities.count; i++) {
+        root_count += blueprint->entities.items[i].parent == TARN_BLUEPRINT_NONE;
+    }
+    if (root_count == 1 && !always) {
+        return;
+    }
+    uint32_t root = tarn_blueprint_add(reading, tarn_hash_text("root of a model"), TARN_BLUEPRINT_NONE, NULL);
+    for (uint32_t i = 0; i < root; i++) {
+        if (blueprint->entities.items[i].parent == TARN_BLUEPRINT_NONE) {
+            blueprint->entities.items[i].parent = root;
+        }
+    }
+    tarn_array_insert(&blueprint->order, 0, root);
+}
+
+static bool read_source(TarnWorld *world, Source *source, TarnError *error) {
+    TarnAssets *assets = tarn_world_assets(world);
+    bool loaded = tarn_asset_wait(assets, source->handle, error);
+    SourceText text = text_of(assets, source->handle);
+    source->version = tarn_asset_version(assets, source->handle);
+    source->text_hash = hash_of(text);
+    TarnAssetRef self = tarn_asset_reference(assets, source->handle);
+    TarnJsonDocument document;
+    if (!loaded || !tarn_json_parse(&document, self.path ? self.path : "prefab", text.text, text.size, error)) {
+        return false;
+    }
+    TarnBlueprint *blueprint = &source->blueprint;
+    TarnBlueprintReading reading = {
+        .world = world, .document = &document, .self = self, .blueprint = blueprint, .error = error};
+    bool read = tarn_blueprint_read(&reading);
+    if (read) {
+        give_one_root(&reading, text.is_model);
+    }
+    for (uint32_t i = 0; i < blueprint->entities.count; i++) {
+        TarnBlueprintEntity *entity = &blueprint->entities.items[i];
+        entity->json = NULL;
+        for (uint32_t j = entity->parts.count; j-- > 0;) {
+            if (tarn_component_is_bookkeeping(entity->parts.items[j].component)) {
+                tarn_parts_remove(&entity->parts, entity->parts.items[j].component);
+            }
+        }
+        if (!tarn_parts_find(&entity->parts, TARN_ID(TarnTransform))) {
+            tarn_parts_add(&entity->parts, &blueprint->arena, TARN_ID(TarnTransform), NULL);
+        }
+    }
+    tarn_json_free(&document);
+    return read;
+}
+
+const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, TarnError *error) {
+    Sources *sources = tarn_world_module(world, &sources_module);
+    const char *name = asset.path ? asset.path : "the prefab";
+    TarnId key = tarn_id_is_null(asset.id) ? tarn_hash_text(name) : asset.id;
+    const uint64_t *position = tarn_map_find(&sources->positions, key);
+    if (!tarn_world_assets(world)) {
+        tarn_fail(error, "cannot load %s: this world has no assets", name);
+        return NULL;
+    }
+    if (!position && sources->nesting >= TARN_PREFAB_MAX_NESTING) {
+        tarn_fail(error, "%s: prefabs nest more than %d deep", name, TARN_PREFAB_MAX_NESTING);
+        return NULL;
+    }
+    Source *source = position ? sources->all.items[*position] : TARN_NEW(Source);
+    if (!position) {
+        tarn_map_put(&sources->positions, key, sources->all.count);
+        tarn_array_push(&sources->all, source);
+        source->handle =
+            tarn_asset_acquire(tarn_world_assets(world), (TarnAssetRef){asset.id, asset.path, NULL}, &tarn_prefab_type);
+        source->reading = true;
+        sources->nesting++;
+        TarnError cause = {{0}};
+        if (!read_source(world, source, &cause)) {
+            source->failure = tarn_text_copy(cause.message);
+        }
+        sources->nesting--;
+        source->reading = false;
+    }
+    if (source->reading) {
+        tarn_fail(error, "%s contains itself", name);
+    } else if (source->failure) {
+        tarn_fail(error, "%s", source->failure);
+    }
+    return source->reading || source->failure ? NULL : &source->blueprint;
+}
+
+bool tarn_prefabs_are_stale(TarnWorld *world) {
+    Sources *sources = tarn_world_find_module(world, &sources_module);
+    TarnAssets *assets = tarn_world_assets(world);
+    if (!sources || sources->checked_version == tarn_assets_version(assets)) {
+        return sources && sources->stale;
+    }
+    sources->checked_version = tarn_assets_version(assets);
+    for (uint32_t i = 0; i < sources->all.count; i++) {
+        Source *source = sources->all.items[i];
+        uint64_t version = tarn_asset_version(assets, source->handle);
+        if (version != source->version) {
+            source->version = version;
+            sources->stale |= !tarn_id_equal(hash_of(text_of(assets, source->handle)), source->text_hash);
+        }
+    }
+    return sources->stale;
+}
+
+TarnId tarn_prefab_inner_id(const TarnBlueprint *source, uint32_t position, TarnId instance) {
+    return position == source->order.items[0] ? instance
+                                              : tarn_hash_pair(instance, source->entities.items[position].id);
+}
+
+typedef struct Inheritance {
+    const TarnBlueprint *source;
+    TarnId instance;
+} Inheritance;
+
+static void point_into_instance(const TarnField *field, void *item, void *context) {
+    (void)field;
+    const Inheritance *inheritance = context;
+    TarnEntityRef *reference = item;
+    const uint64_t *position = tarn_map_find(&inheritance->source->positions, reference->id);
+    if (position) {
+        reference->id = tarn_prefab_inner_id(inheritance->source, (uint32_t)*position, inheritance->instance);
+    }
+}
+
+void tarn_prefab_inherit(const TarnBlueprint *source, uint32_t position, TarnId instance, TarnArena *arena,
+                         TarnParts *parts) {
+    const TarnParts *original = &source->entities.items[position].parts;
+    for (uint32_t i = 0; i < original->count; i++) {
+        const TarnPart *part = &original->items[i];
+        if (position == source->order.items[0] && part->component == TARN_ID(TarnTransform)) {
+            continue;
+        }
+        void *value = tarn_parts_add(parts, arena, part->component, part->value);
+        parts->items[parts->count - 1].disabled = part->disabled;
+        tarn_struct_visit(&part->component->type, value, TARN_FIELD_ENTITY, point_into_instance,
+                          &(Inheritance){source, instance});
+    }
+}

@@ -1,0 +1,34 @@
+// Scenes, and pieces of them, as text.
+#pragma once
+
+#include "core/json_writer.h"
+
+#include <tarn/scene.h>
+
+#define TARN_SCENE_VERSION 1
+// With all instances expanded.
+#define TARN_SCENE_MAX_ENTITIES (1u << 23)
+
+typedef TARN_ARRAY(TarnEntity) TarnEntityList;
+
+// tarn_scene_load from memory. `name` starts each error and warning.
+bool tarn_scene_read(TarnWorld *world, const char *name, const char *text, size_t size, TarnError *error);
+bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error);
+// The scene as it would be saved.
+void tarn_scene_write(TarnJsonWriter *writer, const char *key, TarnWorld *world);
+// The bytes of its file. Free them with tarn_buffer_free.
+TarnBuffer tarn_scene_text(TarnWorld *world);
+
+// Writes these subtrees, of which none may hold another, as a scene of their own.
+void tarn_scene_copy(TarnJsonWriter *writer, const char *key, TarnWorld *world, const TarnEntity *roots,
+                     uint32_t count);
+// Adds the entities of a scene's text with new ids, and appends their roots to `roots`.
+bool tarn_scene_paste(TarnWorld *world, const char *text, size_t size, TarnEntity parent, TarnEntity before,
+                      TarnEntityList *roots, TarnError *error);
+
+// The members of the file beside "version" and "entities", as JSON. A singleton.
+typedef struct TarnSceneExtras {
+    TarnString json;
+} TarnSceneExtras;
+
+TARN_DECLARE_COMPONENT(TarnSceneExtras);

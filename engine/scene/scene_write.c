@@ -1,0 +1,199 @@
+#include "core/platform.h"
+#include "scene/prefab_source.h"
+#include "scene/scene_file.h"
+
+#include <string.h>
+
+typedef struct Writing {
+    TarnValueWriter values;
+    TarnWorld *world;
+    // By entity index: those that an instance has written already, as overrides or by saying nothing.
+    TarnMap inherited;
+    // By entity index: for an entity added among an instance's own, the handle of the next of those.
+    TarnMap anchors;
+    TarnArena scratch;
+} Writing;
+
+static bool is_inherited(const Writing *writing, TarnEntity entity) {
+    return tarn_map_find(&writing->inherited, tarn_number_key(entity.index)) != NULL;
+}
+
+static void write_kept_members(TarnJsonWriter *json, TarnString kept) {
+    TarnJsonDocument document = {0};
+    if (kept.text) {
+        tarn_json_parse(&document, "kept data", kept.text, strlen(kept.text), NULL);
+    }
+    TARN_JSON_EACH(member, document.root) {
+        tarn_json_write_value(json, member->key, member);
+    }
+    tarn_json_free(&document);
+}
+
+static void write_differences(Writing *writing, TarnEntity entity, const TarnBlueprint *source, uint32_t position,
+                              TarnId instance) {
+    TarnParts inherited = {0};
+    tarn_prefab_inherit(source, position, instance, &writing->scratch, &inherited);
+    tarn_entity_write_components(&writing->values, writing->world, entity, &inherited);
+    tarn_parts_release(&inherited);
+    tarn_arena_reset(&writing->scratch);
+}
+
+// An entity that has left its place in the instance is saved as an ordinary one, and counts as removed here.
+static TarnEntity find_member(const TarnWorld *world, TarnId id, TarnId instance, TarnEntity parent) {
+    TarnEntity entity = tarn_entity_by_id(world, id);
+    const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
+    return member && tarn_id_equal(member->instance.id, instance) &&
+                   tarn_entity_equal(tarn_entity_parent(world, entity), parent)
+               ? entity
+               : TARN_NO_ENTITY;
+}
+
+static void write_overrides(Writing *writing, TarnEntity root, const TarnBlueprint *source) {
+    TarnJsonWriter *json = writing->values.json;
+    const TarnWorld *world = writing->world;
+    TarnId instance = tarn_entity_id(world, root);
+    TarnEntity *members = TARN_NEW_ARRAY(TarnEntity, source->entities.count);
+    members[source->order.items[0]] = root;
+    for (uint32_t i = 1; i < source->order.count; i++) {
+        uint32_t position = source->order.items[i];
+        const TarnBlueprintEntity *original = &source->entities.items[position];
+        if (tarn_entity_is_null(members[original->parent])) {
+            continue;
+        }
+        TarnEntity entity =
+            find_member(world, tarn_prefab_inner_id(source, position, instance), instance, members[original->parent]);
+        members[position] = entity;
+        TarnJsonMark mark = tarn_json_mark(json);
+        tarn_json_begin_object(json, tarn_id_text(original->id).text);
+        if (tarn_entity_is_null(entity)) {
+            tarn_json_write_bool(json, "removed", true);
+        } else {
+            tarn_map_put(&writing->inherited, tarn_number_key(entity.index), 0);
+            if (strcmp(tarn_entity_name(world, entity), original->name) != 0) {
+                tarn_json_write_string(json, "name", tarn_entity_name(world, entity));
+            }
+            if (tarn_entity_is_enabled(world, entity) == original->disabled) {
+                tarn_json_write_bool(json, "enabled", original->disabled);
+            }
+            write_differences(writing, entity, source, position, instance);
+        }
+        tarn_json_end_object_or_drop(json, mark);
+    }
+    tarn_free(members);
+}
+
+static void write_instance(Writing *writing, TarnEntity root, const TarnPrefabInstance *link) {
+    TarnJsonWriter *json = writing->values.json;
+    const TarnBlueprint *source = link->missing ? NULL : tarn_prefab_source(writing->world, link->asset, NULL);
+    tarn_field_write(&writing->values, "prefab", &(TarnField){.type = TARN_FIELD_ASSET}, &link->asset);
+    if (source) {
+        write_differences(writing, root, source, source->order.items[0], tarn_entity_id(writing->world, root));
+    } else {
+        tarn_entity_write_components(&writing->values, writing->world, root, NULL);
+    }
+    TarnJsonMark mark = tarn_json_mark(json);
+    tarn_json_begin_object(json, "overrides");
+    if (source) {
+        write_overrides(writing, root, source);
+    }
+    write_kept_members(json, link->kept_overrides);
+    tarn_json_end_object_or_drop(json, mark);
+}
+
+// Added children load after the instance's own, unless they name one to stand before.
+static TarnEntity find_anchor(Writing *writing, TarnEntity entity, TarnEntity parent) {
+    const TarnWorld *world = writing->world;
+    if (!is_inherited(writing, parent) && !tarn_has(world, parent, TarnPrefabInstance)) {
+        return TARN_NO_ENTITY;
+    }
+    const uint64_t *known =
+        tarn_map_find(&writing->anchors, tarn_number_key(tarn_entity_previous_sibling(world, entity).index));
+    TarnEntity anchor = known ? (TarnEntity){(uint32_t)*known, (uint32_t)(*known >> 32)} : entity;
+    while (!tarn_entity_is_null(anchor) && !is_inherited(writing, anchor)) {
+        anchor = tarn_entity_next_sibling(world, anchor);
+    }
+    tarn_map_put(&writing->anchors, tarn_number_key(entity.index), (uint64_t)anchor.generation << 32 | anchor.index);
+    return anchor;
+}
+
+static void write_subtree(Writing *writing, TarnEntity root) {
+    TarnJsonWriter *json = writing->values.json;
+    const TarnWorld *world = writing->world;
+    TARN_EACH_IN_SUBTREE(entity, world, root) {
+        if (is_inherited(writing, entity)) {
+            continue;
+        }
+        tarn_json_begin_object(json, NULL);
+        tarn_json_write_id(json, "id", tarn_entity_id(world, entity));
+        tarn_json_write_string(json, "name", tarn_entity_name(world, entity));
+        if (!tarn_entity_equal(entity, root)) {
+            TarnEntity parent = tarn_entity_parent(world, entity);
+            TarnEntity anchor = find_anchor(writing, entity, parent);
+            tarn_json_write_id(json, "parent", tarn_entity_id(world, parent));
+            if (!tarn_entity_is_null(anchor)) {
+                tarn_json_write_id(json, "before", tarn_entity_id(world, anchor));
+            }
+        }
+        if (!tarn_entity_is_enabled(world, entity)) {
+            tarn_json_write_bool(json, "enabled", false);
+        }
+        const TarnPrefabInstance *link = tarn_get(world, entity, TarnPrefabInstance);
+        if (link) {
+            write_instance(writing, entity, link);
+        } else {
+            tarn_entity_write_components(&writing->values, world, entity, NULL);
+        }
+        tarn_json_end_object(json);
+    }
+}
+
+static Writing begin_scene(TarnJsonWriter *json, const char *key, TarnWorld *world) {
+    tarn_json_begin_object(json, key);
+    tarn_json_write_integer(json, "version", TARN_SCENE_VERSION);
+    return (Writing){.values = {json, tarn_world_assets(world)}, .world = world};
+}
+
+static void end_scene(Writing *writing) {
+    tarn_json_end_array(writing->values.json);
+    tarn_json_end_object(writing->values.json);
+    tarn_map_free(&writing->inherited);
+    tarn_map_free(&writing->anchors);
+    tarn_arena_free(&writing->scratch);
+}
+
+void tarn_scene_write(TarnJsonWriter *writer, const char *key, TarnWorld *world) {
+    Writing writing = begin_scene(writer, key, world);
+    const TarnSceneExtras *extras = tarn_get(world, tarn_world_entity(world), TarnSceneExtras);
+    if (extras) {
+        write_kept_members(writer, extras->json);
+    }
+    tarn_json_begin_array(writer, "entities");
+    TARN_EACH_CHILD(root, world, TARN_NO_ENTITY) {
+        write_subtree(&writing, root);
+    }
+    end_scene(&writing);
+}
+
+void tarn_scene_copy(TarnJsonWriter *writer, const char *key, TarnWorld *world, const TarnEntity *roots,
+                     uint32_t count) {
+    Writing writing = begin_scene(writer, key, world);
+    tarn_json_begin_array(writer, "entities");
+    for (uint32_t i = 0; i < count; i++) {
+        write_subtree(&writing, roots[i]);
+    }
+    end_scene(&writing);
+}
+
+TarnBuffer tarn_scene_text(TarnWorld *world) {
+    TarnJsonWriter writer = {.pretty = true};
+    tarn_scene_write(&writer, NULL, world);
+    tarn_buffer_append_text(&writer.text, "\n");
+    return writer.text;
+}
+
+bool tarn_scene_save(TarnWorld *world, const char *file, TarnError *error) {
+    TarnBuffer text = tarn_scene_text(world);
+    bool saved = tarn_file_save(file, text.data, text.size, error);
+    tarn_buffer_free(&text);
+    return saved;
+}

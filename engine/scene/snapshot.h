@@ -1,0 +1,30 @@
+// Snapshots, as the editor's history builds them.
+#pragma once
+
+#include "core/json_writer.h"
+
+#include <tarn/scene.h>
+
+typedef struct TarnSnapshotEntry {
+    TarnId id;
+    TarnId parent;
+    TarnId previous; // sibling
+    size_t offset;   // of its name, state and components as JSON in the snapshot's text
+    size_t size;     // 0 for an entity that does not exist
+} TarnSnapshotEntry;
+
+// All zero is empty.
+struct TarnSnapshot {
+    TARN_ARRAY(TarnSnapshotEntry) entries;
+    TarnBuffer text;
+    bool whole_scene;
+};
+
+// Adds the entity with this id as it is now, or its absence.
+void tarn_snapshot_capture(TarnSnapshot *snapshot, const TarnWorld *world, TarnId id);
+void tarn_snapshot_add_absence(TarnSnapshot *snapshot, TarnId id);
+// For two snapshots of the same entities in the same order: drops what is the same in both and not needed to restore
+// the rest, and gives back spare memory. Both end up empty if nothing differs.
+void tarn_snapshot_keep_differences(TarnSnapshot *before, TarnSnapshot *after);
+size_t tarn_snapshot_memory(const TarnSnapshot *snapshot);
+void tarn_snapshot_release(TarnSnapshot *snapshot);
