@@ -33,6 +33,7 @@ add_subdirectory(player)
 
 if(TARN_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()

@@ -1,3 +1,5 @@
-int main(void) {
-    return 2;
+#include "remote/verb.h"
+
+int main(int argc, char **argv) {
+    return tarn_command_line(argc, argv);
 }

@@ -1,3 +1,5 @@
-int main(void) {
-    return 2;
+#include "runtime/game.h"
+
+int main(int argc, char **argv) {
+    return tarn_player_run(argc, argv);
 }

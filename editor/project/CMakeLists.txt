@@ -1,1 +1,3 @@
 tarn_module(project USES import)
+include(templates.cmake)
+include(export/notices.cmake)

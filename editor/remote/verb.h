@@ -36,8 +36,9 @@ struct TarnVerb {
     // "" for the default verb, which runs when there are no arguments, or the first is an option, a path with a slash
     // or something that exists on the disk.
     const char *name;
-    const char *summary; // one line, for the list of verbs
-    const char *details; // more for --help; may be NULL
+    const char *summary;         // one line, for the list of verbs
+    const char *details;         // more for --help; may be NULL
+    void (*print_details)(void); // the same, for what is known only at run time
     TarnOperand operands[TARN_MAX_OPERANDS];
     TarnOption options[TARN_MAX_OPTIONS];
     bool takes_run_flags;

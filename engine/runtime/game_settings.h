@@ -24,7 +24,8 @@ typedef struct TarnGameSettings {
     TarnString game_version;
     TarnAssetRef start_scene; // null for an empty scene
     TarnWindowSettings window;
-    TarnString pack; // beside the program
+    TarnString icon; // these two are files, and a relative path starts at the program
+    TarnString pack;
 } TarnGameSettings;
 
 extern const TarnStruct tarn_window_settings_type;

@@ -3,7 +3,7 @@
 
 #include <tarn/base.h>
 
-#define TARN_MAX_VIEW_SIZE 16384
+#define TARN_MAX_VIEW_SIZE 8192
 
 typedef enum TarnExitStatus {
     TARN_EXIT_SUCCESS = 0,
@@ -26,7 +26,7 @@ typedef struct TarnRunFlags {
 // A line for each flag.
 extern const char tarn_run_flags_help[];
 
-// Reads arguments that do not include the program's name. One that is no flag goes to `operand`, and is an error if
-// that is NULL or already set.
-bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, const char **operand,
-                          TarnError *error);
+// Reads arguments that do not include the program's name.
+bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, TarnError *error);
+// Whether the argument after this one belongs to it.
+bool tarn_run_flag_takes_value(const char *argument);

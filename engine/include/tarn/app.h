@@ -14,10 +14,13 @@ typedef struct TarnAppDescription {
     int32_t height;    // 720
     bool fullscreen;
 
-    const char *directory; // where asset paths start: the working folder
-    const char *scene;     // the start scene, inside `directory`: an empty one
+    // A project, an export, or a plain folder of scene files. By default the program's folder if that holds an export,
+    // and otherwise the working folder. A project or an export also gives the defaults of the other fields.
+    const char *directory;
+    const char *scene; // the start scene, inside `directory`; with none, the scene starts empty
 
-    // Adds to the start scene, once it has loaded and before it plays. Returning false ends the program with the error.
+    // Adds to the start scene once it has loaded. Play begins from a copy of that scene, so state that is no part of a
+    // scene belongs in a TARN_PHASE_STARTUP system. Returning false ends the program with the error.
     bool (*setup)(TarnWorld *world, TarnError *error);
 
     // Set it to tarn_editor, from <tarn/editor.h>, to open the scene in the editor instead of playing it.

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <tarn/app.h>
+#include <tarn/asset.h>
 #include <tarn/base.h>
+#include <tarn/debug_draw.h>
 #include <tarn/ecs.h>
 #include <tarn/field.h>
 #include <tarn/hierarchy.h>
 #include <tarn/math.h>
+#include <tarn/physics.h>
 #include <tarn/query.h>
+#include <tarn/render.h>
 #include <tarn/scene.h>
 #include <tarn/system.h>
 #include <tarn/transform.h>

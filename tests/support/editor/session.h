@@ -16,3 +16,5 @@ const char *test_refused(TarnEditor *editor, TarnStatus status, const char *meth
     TARN_PRINTF(4, 5);
 // The scene as it would be saved.
 const char *test_scene_text(TarnEditor *editor);
+// Formats parameters as test_do does.
+const char *test_parameters(const char *format, va_list arguments) TARN_PRINTF(1, 0);

@@ -1,0 +1,252 @@
+#include "project/export/export.h"
+
+#include "command/command.h"
+#include "core/path.h"
+#include "core/platform.h"
+#include "project/assets/database.h"
+#include "project/export/platform.h"
+#include "project/project.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PACK_FILE "game.pack"
+#define NOTICES_FILE "NOTICES.txt"
+// File systems allow 255 bytes, and a few go to suffixes.
+#define MAX_NAME_SIZE 200
+#define ICON_SIZE_LIMIT ((size_t)16 << 20)
+#define PROGRESS_SECONDS 1.0
+
+const char *const tarn_export_part_names[TARN_EXPORT_PART_COUNT] = {"program", "libraries", "pack", "other"};
+
+static const TarnExportPlatform *const platform = &tarn_export_linux;
+
+typedef struct Build {
+    TarnEditor *editor;
+    const TarnProjectSettings *project;
+    TarnGameSettings game; // borrows its strings
+    TarnStaging staging;
+    TarnArena *arena;
+    double last_progress;
+} Build;
+
+static bool check_name(const char *name, TarnError *error) {
+    bool usable = name[0] != '.' && strlen(name) <= MAX_NAME_SIZE;
+    for (const char *at = name; *at; at++) {
+        usable &= *at != '/' && (unsigned char)*at >= ' ';
+    }
+    return usable || tarn_fail(error,
+                               "%s: \"name\" is also the program's file name, so it cannot start with a dot, hold a "
+                               "slash or a control character, or be longer than %d bytes",
+                               TARN_PROJECT_FILE, MAX_NAME_SIZE);
+}
+
+// With links resolved as far as the path exists.
+static const char *resolve_links(TarnArena *arena, const char *path) {
+    const char *existing = path;
+    while (tarn_file_info(existing).kind == TARN_FILE_MISSING && strlen(existing) > 1) {
+        existing = tarn_path_directory(arena, existing);
+    }
+    const char *real = tarn_file_real_path(arena, existing);
+    return real ? tarn_path_normalize(arena, tarn_arena_format(arena, "%s/%s", real, path + strlen(existing))) : path;
+}
+
+// An export among the project's own files would be taken for content, and packed into the next one.
+static bool check_out(TarnEditor *editor, TarnArena *arena, const char *out, TarnError *error) {
+    static const char *const own_folders[] = {"assets", "scenes", "scripts", "code", "tests"};
+    const char *project = resolve_links(arena, tarn_editor_directory(editor));
+    const char *place = resolve_links(arena, out);
+    bool clashes = strcmp(place, project) == 0;
+    for (size_t index = 0; index < TARN_COUNT(own_folders); index++) {
+        const char *folder = tarn_arena_format(arena, "%s/%s/", project, own_folders[index]);
+        clashes |= tarn_text_starts_with(tarn_arena_format(arena, "%s/", place), folder);
+    }
+    return !clashes || tarn_fail(error, "%s holds the project's own files: export into a folder such as %s/build", out,
+                                 tarn_editor_directory(editor));
+}
+
+static bool is_excluded(const Build *build, const char *scene) {
+    for (uint32_t index = 0; index < build->project->exclude.count; index++) {
+        const char *written = tarn_string_get(build->project->exclude.items[index]);
+        const char *path = tarn_path_inside(build->arena, tarn_editor_directory(build->editor), written);
+        if (path && (tarn_path_matches_pattern(scene, path) ||
+                     tarn_path_matches_pattern(scene, tarn_arena_format(build->arena, "%s/**", path)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_start_scene(Build *build, TarnError *error) {
+    TarnAssets *assets = tarn_editor_assets(build->editor);
+    TarnAssetRef *scene = &build->game.start_scene;
+    if (tarn_asset_ref_is_null(*scene)) {
+        return tarn_fail(error, "%s: the project has no start_scene", TARN_PROJECT_FILE);
+    }
+    if (!tarn_assets_check(assets, *scene, "scene", error)) {
+        return tarn_fail_within(error, "%s: start_scene", TARN_PROJECT_FILE);
+    }
+    tarn_assets_resolve(assets, scene);
+    return !is_excluded(build, scene->path) ||
+           tarn_fail(error, "%s: \"exclude\" leaves out the start scene, %s", TARN_PROJECT_FILE, scene->path);
+}
+
+static void log_progress(uint32_t done, uint32_t total, const char *path, void *context) {
+    Build *build = context;
+    if (tarn_seconds() - build->last_progress >= PROGRESS_SECONDS) {
+        build->last_progress = tarn_seconds();
+        tarn_log(TARN_LOG_INFO, "packing %u of %u: %s", done + 1, total, path);
+    }
+}
+
+static int compare_paths(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+static bool add_pack(Build *build, TarnError *error) {
+    TarnAssetDatabase *database = tarn_editor_asset_database(build->editor);
+    const TarnAssetCatalog *catalog = tarn_asset_database_catalog(database);
+    const TarnProjectSettings *project = build->project;
+    const char **roots =
+        TARN_ARENA_NEW(build->arena, const char *, catalog->entries.count + project->include.count + 1);
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < catalog->entries.count; index++) {
+        const TarnAssetEntry *entry = &catalog->entries.items[index];
+        bool is_start = tarn_text_equal(entry->path, build->game.start_scene.path);
+        if (is_start || (strcmp(entry->type, "scene") == 0 && !is_excluded(build, entry->path))) {
+            roots[count++] = entry->path;
+        }
+    }
+    qsort((void *)roots, count, sizeof(*roots), compare_paths);
+    for (uint32_t index = 0; index < project->include.count; index++) {
+        roots[count++] = tarn_string_get(project->include.items[index]);
+    }
+    TarnAssetExport pack = {
+        .pack_file = tarn_staging_add(&build->staging, PACK_FILE, TARN_EXPORT_PACK, error),
+        .roots = roots,
+        .root_count = count,
+        .progress = log_progress,
+        .context = build,
+    };
+    return pack.pack_file && tarn_asset_database_export(database, &pack, error);
+}
+
+static bool add_icon(Build *build, TarnError *error) {
+    TarnAssets *assets = tarn_editor_assets(build->editor);
+    TarnAssetRef icon = build->project->icon;
+    if (tarn_asset_ref_is_null(icon)) {
+        return true;
+    }
+    if (!tarn_assets_check(assets, icon, "texture", error)) {
+        return tarn_fail_within(error, "%s: icon", TARN_PROJECT_FILE);
+    }
+    tarn_assets_resolve(assets, &icon);
+    if (!tarn_text_ends_with_folded(icon.path, ".png")) {
+        return tarn_fail(error, "%s: icon: %s is not a PNG file", TARN_PROJECT_FILE, icon.path);
+    }
+    build->game.icon.text = tarn_arena_format(build->arena, "%s.png", build->game.name.text);
+    const char *source = tarn_path_join(build->arena, tarn_editor_directory(build->editor), icon.path);
+    TarnBuffer bytes = {0};
+    bool added =
+        tarn_file_read(source, ICON_SIZE_LIMIT, &bytes, error) &&
+        tarn_staging_write(&build->staging, build->game.icon.text, TARN_EXPORT_OTHER, bytes.data, bytes.size, error);
+    tarn_buffer_free(&bytes);
+    return added;
+}
+
+static bool add_program(Build *build, TarnError *error) {
+    const char *folder = tarn_path_directory(build->arena, tarn_program_path());
+    const char *player = tarn_path_join(build->arena, folder, platform->player);
+    if (tarn_file_info(player).kind != TARN_FILE_REGULAR) {
+        return tarn_fail(error, "%s is missing: an export starts from a copy of it", player);
+    }
+    return platform->add_program(&build->staging, player, build->game.name.text, error);
+}
+
+static bool add_texts(Build *build, TarnError *error) {
+    TarnStaging *staging = &build->staging;
+    TarnBuffer bootstrap = {0};
+    TarnBuffer notices = {0};
+    tarn_bootstrap_write(&bootstrap, &build->game);
+    tarn_export_write_notices(&notices, staging);
+    bool added =
+        tarn_staging_write(staging, TARN_BOOTSTRAP_FILE, TARN_EXPORT_OTHER, bootstrap.data, bootstrap.size, error) &&
+        tarn_staging_write(staging, NOTICES_FILE, TARN_EXPORT_OTHER, notices.data, notices.size, error);
+    tarn_buffer_free(&bootstrap);
+    tarn_buffer_free(&notices);
+    return added;
+}
+
+static TarnExportReport make_report(const Build *build) {
+    const TarnStaging *staging = &build->staging;
+    TarnExportReport report = {
+        .program = tarn_path_join(build->arena, staging->out, build->game.name.text),
+        .files = tarn_arena_copy(build->arena, staging->files.items, staging->files.count * sizeof(TarnExportedFile)),
+        .file_count = staging->files.count,
+    };
+    for (uint32_t index = 0; index < report.file_count; index++) {
+        report.sizes[report.files[index].part] += report.files[index].size;
+        report.total_size += report.files[index].size;
+    }
+    return report;
+}
+
+bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, TarnExportReport *report,
+                         TarnError *error) {
+    tarn_asset_database_refresh(tarn_editor_asset_database(editor));
+    const TarnProjectSettings *project = tarn_project_settings(editor);
+    Build build = {
+        .editor = editor,
+        .project = project,
+        .game = {.name = project->name,
+                 .game_version = project->game_version,
+                 .start_scene = project->start_scene,
+                 .window = project->window,
+                 .pack = {PACK_FILE}},
+        .arena = arena,
+        .last_progress = tarn_seconds(),
+    };
+    if (!check_name(tarn_string_get(project->name), error) || !check_out(editor, arena, out, error) ||
+        !find_start_scene(&build, error) || !tarn_staging_begin(&build.staging, arena, out, error)) {
+        return false;
+    }
+    bool built = add_pack(&build, error) && add_icon(&build, error) && add_program(&build, error) &&
+                 platform->add_launcher(&build.staging, &build.game, error) && add_texts(&build, error) &&
+                 tarn_staging_commit(&build.staging, error);
+    if (built) {
+        *report = make_report(&build);
+    }
+    tarn_staging_end(&build.staging);
+    return built;
+}
+
+static bool build_project(TarnCall *call) {
+    const char *written = tarn_call_string(call, "out", "");
+    if (!written[0]) {
+        return tarn_call_reject(call, "\"out\" is empty: name a folder, such as \"build\"");
+    }
+    const char *out = tarn_path_join(&call->arena, tarn_editor_directory(call->editor), written);
+    TarnExportReport report;
+    if (!tarn_project_export(call->editor, tarn_path_normalize(&call->arena, out), &call->arena, &report,
+                             call->error)) {
+        return false;
+    }
+    bool unsaved = tarn_editor_is_modified(call->editor);
+    if (unsaved) {
+        tarn_log(TARN_LOG_WARNING, "the export lacks the open scene's unsaved edits: save it and build again");
+    }
+    tarn_json_write_string(call->result, "program", report.program);
+    tarn_json_write_bool(call->result, "unsaved_edits", unsaved);
+    tarn_json_begin_object(call->result, "sizes");
+    for (TarnExportPart part = 0; part < TARN_EXPORT_PART_COUNT; part++) {
+        tarn_json_write_integer(call->result, tarn_export_part_names[part], (int64_t)report.sizes[part]);
+    }
+    tarn_json_write_integer(call->result, "total", (int64_t)report.total_size);
+    tarn_json_end_object(call->result);
+    return true;
+}
+
+TARN_COMMAND(build_project, .name = "project.build", .title = "Build", .flags = TARN_COMMAND_DESTRUCTIVE,
+             .help = "Exports the project as it is saved, as a game that runs on its own. Gives its \"program\", its "
+                     "\"sizes\" in bytes, and whether the open scene has \"unsaved_edits\", which are not in it.",
+             .parameters = {TARN_REQUIRED("out", STRING, "The folder to export into. An earlier export is replaced.")});

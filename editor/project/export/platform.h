@@ -1,0 +1,18 @@
+// All that an export needs from the system that it is for. A port supplies another of these.
+#pragma once
+
+#include "project/export/staging.h"
+#include "runtime/game_settings.h"
+
+typedef struct TarnExportPlatform {
+    const char *player; // the player's file, beside `tarn`
+    // Stages the player under the game's name, and the libraries that it needs.
+    bool (*add_program)(TarnStaging *staging, const char *player, const char *name, TarnError *error);
+    // Stages what the desktop needs to list the game.
+    bool (*add_launcher)(TarnStaging *staging, const TarnGameSettings *game, TarnError *error);
+} TarnExportPlatform;
+
+extern const TarnExportPlatform tarn_export_linux;
+
+// The licence notices of Tarn, of what is compiled into the player, and of the libraries that are staged.
+void tarn_export_write_notices(TarnBuffer *text, const TarnStaging *staging);

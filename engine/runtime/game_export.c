@@ -1,0 +1,49 @@
+#include "asset/source.h"
+#include "core/path.h"
+#include "ecs/value.h"
+#include "runtime/game.h"
+
+typedef struct ExportedGame {
+    TarnGame game;
+    TarnFiles *files;
+    TarnArena arena;
+} ExportedGame;
+
+static void update_export(TarnGame *game) {
+    tarn_assets_update(game->assets);
+}
+
+static void close_export(TarnGame *game) {
+    ExportedGame *exported = (ExportedGame *)game;
+    tarn_assets_destroy(game->assets);
+    tarn_files_destroy(exported->files);
+    tarn_struct_release(&tarn_game_settings_type, &game->settings);
+    tarn_arena_free(&exported->arena);
+    tarn_free(exported);
+}
+
+TarnGame *tarn_game_open_export(const char *directory, TarnError *error) {
+    TarnArena arena = {0};
+    TarnGameSettings settings;
+    if (!tarn_bootstrap_read(tarn_path_join(&arena, directory, TARN_BOOTSTRAP_FILE), &settings, error)) {
+        tarn_arena_free(&arena);
+        return NULL;
+    }
+    const char *pack = tarn_path_join(&arena, directory, tarn_string_get(settings.pack));
+    ExportedGame *exported = TARN_NEW(ExportedGame);
+    exported->game = (TarnGame){
+        .settings = settings,
+        .directory = tarn_path_absolute(&arena, directory),
+        .assets = tarn_assets_create(),
+        .update = update_export,
+        .close = close_export,
+    };
+    exported->files = tarn_files_create(exported->game.directory);
+    exported->arena = arena;
+    if (!tarn_files_mount(exported->files, pack, error) ||
+        !tarn_assets_open_game(exported->game.assets, exported->files, error)) {
+        close_export(&exported->game);
+        return NULL;
+    }
+    return &exported->game;
+}

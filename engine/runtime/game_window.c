@@ -1,0 +1,96 @@
+#include "runtime/game_window.h"
+
+#include "core/path.h"
+#include "render/view.h"
+
+#include <SDL3/SDL.h>
+
+// A window that nobody sees is not paced by the display.
+#define HIDDEN_FRAME_MILLISECONDS 16
+
+bool tarn_display_open(TarnError *error) {
+    if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+        return tarn_fail(error, "there is no display (%s)", SDL_GetError());
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (tarn_text_equal(driver, "offscreen") || tarn_text_equal(driver, "dummy")) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return tarn_fail(error, "there is no display");
+    }
+    return true;
+}
+
+static void set_icon(SDL_Window *window, const TarnGame *game) {
+    const char *icon = tarn_string_get(game->settings.icon);
+    if (!icon[0]) {
+        return;
+    }
+    TarnArena arena = {0};
+    SDL_Surface *picture = SDL_LoadPNG(tarn_path_join(&arena, game->directory, icon));
+    if (picture) {
+        SDL_SetWindowIcon(window, picture);
+        SDL_DestroySurface(picture);
+    } else {
+        tarn_log(TARN_LOG_WARNING, "%s: cannot be the window's icon: %s", icon, SDL_GetError());
+    }
+    tarn_arena_free(&arena);
+}
+
+bool tarn_game_window_open(TarnGameWindow *window, const TarnGame *game, const TarnRunFlags *flags, TarnError *error) {
+    const TarnWindowSettings *settings = &game->settings.window;
+    SDL_WindowFlags window_flags = SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    window_flags |= settings->resizable ? SDL_WINDOW_RESIZABLE : 0;
+    window_flags |= settings->fullscreen && !flags->width ? SDL_WINDOW_FULLSCREEN : 0;
+    int32_t width = flags->width ? flags->width : settings->width;
+    int32_t height = flags->height ? flags->height : settings->height;
+    SDL_Window *created = SDL_CreateWindow(tarn_string_get(game->settings.name), width, height, window_flags);
+    if (!created) {
+        return tarn_fail(error, "cannot open a window: %s", SDL_GetError());
+    }
+    if (!tarn_window_attach(created, error)) {
+        SDL_DestroyWindow(created);
+        return false;
+    }
+    set_icon(created, game);
+    tarn_window_set_vsync(created, settings->vsync);
+    window->window = created;
+    window->target = tarn_target_create((uint32_t)width, (uint32_t)height, error);
+    return window->target != NULL;
+}
+
+void tarn_game_window_close(TarnGameWindow *window) {
+    if (window->target) {
+        tarn_target_destroy(window->target);
+    }
+    if (window->window) {
+        tarn_window_detach(window->window);
+        SDL_DestroyWindow(window->window);
+    }
+    *window = (TarnGameWindow){0};
+}
+
+bool tarn_game_window_poll(TarnGameWindow *window) {
+    bool open = true;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) {
+            open = false;
+        } else if (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_F11 && !event.key.repeat) {
+            SDL_SetWindowFullscreen(window->window, !(SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN));
+        }
+    }
+    return open;
+}
+
+bool tarn_game_window_draw(TarnGameWindow *window, TarnWorld *world, TarnError *error) {
+    if (SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) {
+        SDL_Delay(HIDDEN_FRAME_MILLISECONDS);
+        return true;
+    }
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSizeInPixels(window->window, &width, &height);
+    return tarn_target_resize(window->target, (uint32_t)SDL_clamp(width, 1, TARN_TARGET_LIMIT),
+                              (uint32_t)SDL_clamp(height, 1, TARN_TARGET_LIMIT), error) &&
+           tarn_render_cameras(world, window->target, true, error) &&
+           tarn_window_present(window->window, window->target, error);
+}

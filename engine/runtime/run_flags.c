@@ -1,0 +1,148 @@
+#include "runtime/run_flags.h"
+
+#include "core/text.h"
+
+#include <string.h>
+
+#define MAX_STEPS 1000000000000ULL
+
+const char tarn_run_flags_help[] =
+    "  --headless             Opens no window. Needs a graphics device only with --screenshot.\n"
+    "  --steps N              Runs N frames of one fixed step each, then quits.\n"
+    "  --screenshot FILE.png  Saves the last frame.\n"
+    "  --size WxH             The size of the window and of the screenshot, in pixels.\n"
+    "  --hash                 Prints the final state hash as the last line.\n";
+
+typedef enum Flag {
+    FLAG_HELP,
+    FLAG_HEADLESS,
+    FLAG_HASH,
+    FLAG_STEPS,
+    FLAG_SCREENSHOT,
+    FLAG_SIZE,
+    FLAG_RECORD,
+    FLAG_REPLAY,
+    FLAG_COUNT
+} Flag;
+
+static const struct {
+    const char *name;
+    const char *value;
+} known_flags[FLAG_COUNT] = {
+    [FLAG_HELP] = {"--help", NULL},
+    [FLAG_HEADLESS] = {"--headless", NULL},
+    [FLAG_HASH] = {"--hash", NULL},
+    [FLAG_STEPS] = {"--steps", "N"},
+    [FLAG_SCREENSHOT] = {"--screenshot", "FILE.png"},
+    [FLAG_SIZE] = {"--size", "WxH"},
+    [FLAG_RECORD] = {"--record", "FILE"},
+    [FLAG_REPLAY] = {"--replay", "FILE"},
+};
+
+// Returns where the digits end, or NULL if there are none or they exceed `limit`.
+static const char *read_digits(const char *text, uint64_t limit, uint64_t *number) {
+    const char *end = text;
+    for (*number = 0; *end >= '0' && *end <= '9'; end++) {
+        *number = *number * 10 + (uint64_t)(*end - '0');
+        if (*number > limit) {
+            return NULL;
+        }
+    }
+    return end == text ? NULL : end;
+}
+
+static bool read_steps(const char *value, TarnRunFlags *flags, TarnError *error) {
+    const char *end = read_digits(value, MAX_STEPS, &flags->steps);
+    if (!end || *end) {
+        return tarn_fail(error, "--steps takes a whole number from 0 to %llu, not \"%s\"", MAX_STEPS, value);
+    }
+    flags->has_steps = true;
+    return true;
+}
+
+static bool read_size(const char *value, TarnRunFlags *flags, TarnError *error) {
+    uint64_t width = 0;
+    uint64_t height = 0;
+    const char *middle = read_digits(value, TARN_MAX_VIEW_SIZE, &width);
+    bool has_cross = middle && (*middle == 'x' || *middle == 'X');
+    const char *end = has_cross ? read_digits(middle + 1, TARN_MAX_VIEW_SIZE, &height) : NULL;
+    if (!end || *end || width == 0 || height == 0) {
+        return tarn_fail(error, "--size takes a width and a height from 1 to %d, such as 1280x720, not \"%s\"",
+                         TARN_MAX_VIEW_SIZE, value);
+    }
+    flags->width = (int32_t)width;
+    flags->height = (int32_t)height;
+    return true;
+}
+
+static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnError *error) {
+    switch (flag) {
+    case FLAG_HELP:
+        flags->help = true;
+        return true;
+    case FLAG_HEADLESS:
+        flags->headless = true;
+        return true;
+    case FLAG_HASH:
+        flags->hash = true;
+        return true;
+    case FLAG_STEPS:
+        return read_steps(value, flags, error);
+    case FLAG_SIZE:
+        return read_size(value, flags, error);
+    case FLAG_SCREENSHOT:
+        flags->screenshot = value;
+        return tarn_text_ends_with_folded(value, ".png") ||
+               tarn_fail(error, "--screenshot takes a file name that ends in .png, not \"%s\"", value);
+    default:
+        return tarn_fail(error, "%s is not available in this version of Tarn", known_flags[flag].name);
+    }
+}
+
+static bool find_flag(const char *argument, Flag *flag, TarnError *error) {
+    size_t length = strcspn(argument, "=");
+    TarnSuggestion suggestion = {.typed = argument};
+    for (Flag candidate = 0; candidate < FLAG_COUNT; candidate++) {
+        const char *name = known_flags[candidate].name;
+        if (strlen(name) == length && strncmp(name, argument, length) == 0) {
+            *flag = candidate;
+            return true;
+        }
+        tarn_suggestion_offer(&suggestion, name);
+    }
+    return tarn_fail(error, "unknown option \"%s\"%s", argument, suggestion.hint);
+}
+
+bool tarn_run_flag_takes_value(const char *argument) {
+    Flag flag = FLAG_HELP;
+    return find_flag(argument, &flag, NULL) && known_flags[flag].value && !strchr(argument, '=');
+}
+
+bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, TarnError *error) {
+    *flags = (TarnRunFlags){0};
+    for (int index = 0; index < count && !flags->help; index++) {
+        const char *argument = strcmp(arguments[index], "-h") == 0 ? "--help" : arguments[index];
+        if (argument[0] != '-') {
+            return tarn_fail(error, "unexpected argument \"%s\"", argument);
+        }
+        Flag flag = FLAG_HELP;
+        if (!find_flag(argument, &flag, error)) {
+            return false;
+        }
+        const char *equals = strchr(argument, '=');
+        const char *value = equals ? equals + 1 : "";
+        if (equals && !known_flags[flag].value) {
+            return tarn_fail(error, "%s takes no value", known_flags[flag].name);
+        }
+        if (!equals && known_flags[flag].value) {
+            if (index + 1 == count) {
+                return tarn_fail(error, "%s needs a value: %s %s", argument, argument, known_flags[flag].value);
+            }
+            value = arguments[++index];
+        }
+        if (!apply_flag(flag, value, flags, error)) {
+            return false;
+        }
+    }
+    return true;
+}
