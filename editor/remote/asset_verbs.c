@@ -1,4 +1,5 @@
 // tarn check and tarn cook.
+#include "core/log.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/assets/check.h"
@@ -6,13 +7,15 @@
 #include "project/project.h"
 #include "remote/verb.h"
 
-static void print_problem(const char *message) {
-    tarn_print("%s\n", message);
+static void print_problem(TarnSeverity severity, const char *message) {
+    tarn_print("%s%s\n", severity == TARN_LOG_WARNING ? "warning: " : "", message);
 }
 
 static TarnExitStatus check_project(TarnInvocation *invocation) {
     const char *directory = tarn_project_locate(&invocation->arena, invocation->operands[0], &invocation->error);
     TarnCheckReport report;
+    // The log would say each problem a second time.
+    tarn_log_set_echo(TARN_LOG_ERROR + 1);
     if (!directory || !tarn_project_check(directory, print_problem, &report, &invocation->error)) {
         return TARN_EXIT_FAILURE;
     }

@@ -13,7 +13,7 @@
 
 typedef struct Check {
     TarnAssetDatabase *database;
-    TarnTextList problems;
+    TarnProblems problems;
     TarnTextList logged;
 } Check;
 
@@ -107,8 +107,8 @@ static void check_project_file(Check *check, const TarnReferenceVisitor *visitor
     tarn_references_in_file(visitor, TARN_PROJECT_FILE, &tarn_project_settings_type, NULL);
 }
 
-bool tarn_project_check(const char *directory, void (*on_problem)(const char *message), TarnCheckReport *report,
-                        TarnError *error) {
+bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity severity, const char *message),
+                        TarnCheckReport *report, TarnError *error) {
     Check check = {0};
     TarnAssets *assets = tarn_assets_create();
     check.database = tarn_database_open(directory, assets, &check.problems, error);
@@ -129,10 +129,12 @@ bool tarn_project_check(const char *directory, void (*on_problem)(const char *me
             check_scene(&check, entry.path);
         }
     }
+    *report = (TarnCheckReport){.asset_count = records.count};
     for (uint32_t i = 0; i < check.problems.count; i++) {
-        on_problem(check.problems.items[i]);
+        const TarnProblem *problem = &check.problems.items[i];
+        report->problem_count += problem->severity == TARN_LOG_ERROR ? 1 : 0;
+        on_problem(problem->severity, problem->message);
     }
-    *report = (TarnCheckReport){records.count, check.problems.count};
     tarn_array_free(&records);
     tarn_array_free(&check.problems);
     tarn_array_free(&check.logged);

@@ -91,8 +91,9 @@ void tarn_database_report(TarnAssetDatabase *database, TarnSeverity severity, co
     tarn_buffer_format_list(&message, format, arguments);
     va_end(arguments);
     if (tarn_map_put(&database->warnings, tarn_hash_text(message.data), 0)) {
-        if (database->problems && severity == TARN_LOG_ERROR) {
-            tarn_array_push(database->problems, tarn_arena_text(&database->arena, message.data));
+        if (database->problems) {
+            TarnProblem problem = {severity, tarn_arena_text(&database->arena, message.data)};
+            tarn_array_push(database->problems, problem);
         } else {
             tarn_log_about(severity, (TarnLogSubject){.file = path ? tarn_text_intern(path) : NULL}, "%s",
                            message.data);
@@ -144,7 +145,7 @@ static void detach_database(TarnAssetSource *source) {
     ((TarnAssetDatabase *)source)->assets = NULL;
 }
 
-TarnAssetDatabase *tarn_database_open(const char *directory, TarnAssets *assets, TarnTextList *problems,
+TarnAssetDatabase *tarn_database_open(const char *directory, TarnAssets *assets, TarnProblems *problems,
                                       TarnError *error) {
     if (tarn_file_info(directory).kind != TARN_FILE_DIRECTORY) {
         tarn_fail(error, "%s is not a folder", directory);

@@ -35,6 +35,13 @@ typedef struct TarnAssetRecord {
 
 typedef TARN_ARRAY(TarnAssetRecord *) TarnRecordList;
 
+typedef struct TarnProblem {
+    TarnSeverity severity;
+    const char *message;
+} TarnProblem;
+
+typedef TARN_ARRAY(TarnProblem) TarnProblems;
+
 struct TarnAssetDatabase {
     TarnAssetSource source;
     TarnArena arena;
@@ -48,7 +55,7 @@ struct TarnAssetDatabase {
     TarnTextList folders; // interned and sorted
     TarnMap warnings;
     TarnMap steps_done;     // see file_steps.c
-    TarnTextList *problems; // a check changes no file, and collects them here, in `arena`
+    TarnProblems *problems; // a check changes no file, and collects them here, in `arena`
     uint64_t revision;
     uint64_t scan_count;
     uint64_t import_count;
@@ -57,7 +64,7 @@ struct TarnAssetDatabase {
 };
 
 // With `problems` it neither watches nor writes outside .tarn/.
-TarnAssetDatabase *tarn_database_open(const char *directory, TarnAssets *assets, TarnTextList *problems,
+TarnAssetDatabase *tarn_database_open(const char *directory, TarnAssets *assets, TarnProblems *problems,
                                       TarnError *error);
 // Both give only listed records.
 TarnAssetRecord *tarn_database_record(const TarnAssetDatabase *database, TarnId id);
@@ -71,7 +78,7 @@ TarnRecordList tarn_database_records_under(const TarnAssetDatabase *database, co
 // Writes the record's .meta file, and notes it so that the write does not count as a change.
 bool tarn_database_save_meta(TarnAssetDatabase *database, TarnAssetRecord *record, const TarnMeta *meta,
                              TarnError *error);
-// Logs each message once. A check collects those that are problems instead.
+// Logs each message once. A check collects them instead.
 void tarn_database_report(TarnAssetDatabase *database, TarnSeverity severity, const char *path, const char *format, ...)
     TARN_PRINTF(4, 5);
 

@@ -197,7 +197,7 @@ bool tarn_reference_check(TarnAssetDatabase *database, const TarnReferenceUse *u
         tarn_fail(&cause, "%s differs in letter case from the file %s, which is used instead", use->reference.path,
                   use->found->path);
         tarn_reference_fail(use, &notice, cause.message);
-        tarn_log(TARN_LOG_WARNING, "%s", notice.message);
+        tarn_database_report(database, TARN_LOG_WARNING, use->document->name, "%s", notice.message);
     }
     TarnAssetRef reference = {use->found->id, use->found->path, use->reference.part};
     return tarn_assets_check(database->assets, reference, use->type, &cause) ||
