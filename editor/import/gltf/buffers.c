@@ -34,6 +34,9 @@ static bool is_data_uri(const char *uri) {
 }
 
 const char *tarn_gltf_uri_path(TarnGltf *gltf, const char *uri) {
+    if (gltf->conversion) {
+        return gltf->conversion->find_file(gltf, uri);
+    }
     return is_data_uri(uri) ? NULL : (const char *)unescape(gltf, uri).data;
 }
 

@@ -4,6 +4,7 @@
 // give their fallbacks, and each step does nothing.
 #pragma once
 
+#include "import/image/image.h"
 #include "import/model/draft.h"
 
 // How many bytes of model each byte of input allows. Compressed meshes grow some hundred times.
@@ -39,14 +40,23 @@ typedef struct TarnGltfList {
     uint32_t count;
 } TarnGltfList;
 
-typedef struct TarnGltf {
+typedef struct TarnGltf TarnGltf;
+
+// How the images of a file that was converted from another format are found. One that cannot be read is only a notice.
+typedef struct TarnGltfConversion {
+    // From a path as that file gives it to a relative one.
+    const char *(*find_file)(TarnGltf *gltf, const char *path);
+    // Makes an image from the recipe in its "extras".
+    bool (*derive_image)(TarnGltf *gltf, const TarnJson *recipe, TarnImage *image);
+} TarnGltfConversion;
+
+struct TarnGltf {
     TarnImport *import;
     TarnDraft draft;
     TarnJsonDocument document;
     const TarnJson *root;
     TarnBytes binary_chunk;
-    // Set for what was converted from another format, whose images may be of any kind.
-    bool converted;
+    const TarnGltfConversion *conversion; // NULL for a file that was glTF to begin with
     TarnError *error;
     bool failed;
 
@@ -62,7 +72,7 @@ typedef struct TarnGltf {
     TarnMap file_places;
     TARN_ARRAY(uint32_t) vertex_places; // all zero between primitives
     TarnArena arena;
-} TarnGltf;
+};
 
 // Reads the JSON of a .gltf or .glb file, whose bytes must stay. Close it whatever the result.
 bool tarn_gltf_open(TarnGltf *gltf, TarnImport *import, const void *bytes, size_t size, TarnError *error);
@@ -117,3 +127,5 @@ void tarn_gltf_read_animations(TarnGltf *gltf);
 uint32_t tarn_gltf_default_material(TarnGltf *gltf);
 // A reference to the texture's part; null if its image is missing. `fallback_name` serves an image with no name.
 TarnAssetRef tarn_gltf_texture(TarnGltf *gltf, uint32_t index, bool color, const char *fallback_name);
+// False if it is missing, as after a fault.
+bool tarn_gltf_decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image);

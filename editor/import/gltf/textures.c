@@ -1,7 +1,6 @@
 // Images and samplers. An image is cooked once for each colour space that it is used in.
 #include "core/path.h"
 #include "import/gltf/gltf.h"
-#include "import/image/image.h"
 
 #define FILTER_NEAREST 9728
 #define FILTER_LINEAR 9729
@@ -46,7 +45,7 @@ static const char *image_path(TarnGltf *gltf, const TarnJson *image) {
 }
 
 // The model is still of use without an image that is missing, and is imported again when the file appears.
-static bool decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image) {
+bool tarn_gltf_decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image) {
     const TarnJson *json = tarn_json_at(gltf->images.json, index);
     const TarnJson *uri = tarn_gltf_member(gltf, json, "uri", TARN_JSON_STRING);
     const char *path = image_path(gltf, json);
@@ -57,7 +56,7 @@ static bool decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image) {
     if (gltf->failed || (bytes.data && tarn_image_decode(bytes.data, bytes.size, image, &cause))) {
         return !gltf->failed;
     }
-    if (bytes.data && !gltf->converted) {
+    if (bytes.data && !gltf->conversion) {
         return tarn_gltf_fail(gltf, json, "image \"%s\": %s", label, cause.message);
     }
     tarn_import_notice(gltf->import, "the model is drawn without the image \"%s\": %s", label, cause.message);
@@ -66,7 +65,8 @@ static bool decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image) {
 
 static bool cook_image(TarnGltf *gltf, uint32_t index, TarnTextureOptions options, TarnTexture *texture) {
     TarnImage image;
-    if (!decode_image(gltf, index, &image)) {
+    const TarnJson *recipe = gltf->conversion ? tarn_json_member(tarn_json_at(gltf->images.json, index), "extras") : NULL;
+    if (recipe ? !gltf->conversion->derive_image(gltf, recipe, &image) : !tarn_gltf_decode_image(gltf, index, &image)) {
         return false;
     }
     tarn_texture_from_image(texture, &gltf->draft.arena, &image, options);

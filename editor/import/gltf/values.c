@@ -11,7 +11,7 @@ bool tarn_gltf_fail(TarnGltf *gltf, const TarnJson *at, const char *format, ...)
     tarn_buffer_format_list(&text, format, arguments);
     va_end(arguments);
     // A line of converted JSON would mean nothing to the user.
-    const TarnJsonDocument *document = gltf->converted ? NULL : &gltf->document;
+    const TarnJsonDocument *document = gltf->conversion ? NULL : &gltf->document;
     tarn_json_fail(document, at ? at : gltf->root, gltf->error, "%s", tarn_buffer_text(&text));
     tarn_buffer_free(&text);
     gltf->failed = true;

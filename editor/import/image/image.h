@@ -37,6 +37,8 @@ bool tarn_decode_webp(const uint8_t *bytes, size_t size, TarnImage *image, TarnE
 bool tarn_decode_radiance(const uint8_t *bytes, size_t size, TarnImage *image, TarnError *error);
 bool tarn_decode_tga(const uint8_t *bytes, size_t size, TarnImage *image, TarnError *error);
 
+// Whether some pixel is not opaque.
+bool tarn_image_has_alpha(const TarnImage *image);
 // Whether nearly all of its pixels are unit vectors that point out of the surface.
 bool tarn_image_looks_like_normal_map(const TarnImage *image);
 

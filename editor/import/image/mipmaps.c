@@ -133,7 +133,7 @@ static TarnTextureLevel convert(const TarnImage *image, TarnTextureFormat format
     return level;
 }
 
-static bool has_alpha(const TarnImage *image) {
+bool tarn_image_has_alpha(const TarnImage *image) {
     size_t values = (size_t)image->width * image->height * 4;
     for (size_t alpha = 3; image->depth != TARN_IMAGE_HALF_FLOATS && alpha < values; alpha += 4) {
         if (image->depth == TARN_IMAGE_8_BITS ? image->bytes[alpha] != UINT8_MAX : image->words[alpha] != UINT16_MAX) {
@@ -148,7 +148,7 @@ void tarn_texture_from_image(TarnTexture *texture, TarnArena *arena, const TarnI
     bool wide = image->depth == TARN_IMAGE_HALF_FLOATS || (image->depth == TARN_IMAGE_16_BITS && !options.color);
     texture->format = wide ? TARN_TEXTURE_RGBA16F : TARN_TEXTURE_RGBA8;
     texture->srgb = options.color && !wide;
-    texture->has_alpha = has_alpha(image);
+    texture->has_alpha = tarn_image_has_alpha(image);
     Filter filter = {
         .format = texture->format, .weigh_by_alpha = texture->srgb && texture->has_alpha, .srgb = texture->srgb};
     prepare_filter(&filter);
