@@ -46,13 +46,14 @@ static const char *const shape_names[] = {"box", "sphere", "capsule", "cylinder"
 static const TarnField collider_fields[] = {
     TARN_ENUM_FIELD(TarnCollider, shape, shape_names,
                     "Convex and mesh take what the entity draws, or else what its subtree draws."),
-    TARN_FIELD(TarnCollider, follow_primitive, "Takes its shape and size from the entity's Primitive instead."),
+    TARN_FIELD(TarnCollider, follow_primitive,
+               "Takes the shape of the entity's Primitive instead, multiplied by size."),
     TARN_FIELD(TarnCollider, size, "A box's full extents. Its y is a capsule's or cylinder's full height.",
                .max = INFINITY),
     TARN_FIELD(TarnCollider, radius, "Of a sphere, capsule or cylinder.", .max = INFINITY),
     TARN_FIELD(TarnCollider, center, "Moves the shape away from the entity's origin."),
     TARN_FIELD(TarnCollider, mesh, "For convex and mesh: a model, or one mesh of it, in place of what is drawn.",
-               .asset_type = "model"),
+               .asset_type = "mesh"),
     TARN_FIELD(TarnCollider, trigger, "Stops nothing, and reports what enters and leaves it."),
     TARN_ENUM_FIELD(TarnCollider, layer, layer_names, "For the rules in PhysicsSettings, and for queries."),
     {0},
@@ -184,7 +185,8 @@ static const TarnPreset presets[] = {
      "{\"Primitive\": {\"shape\": \"sphere\"}, \"RigidBody\": {},"
      " \"Collider\": {\"shape\": \"sphere\", \"follow_primitive\": true}}"},
     {"trigger", "Trigger", "Physics", "{\"Collider\": {\"trigger\": true}}"},
-    {"character", "Character", "Physics", "{\"Primitive\": {\"shape\": \"capsule\"}, \"CharacterController\": {}}"},
+    {"character", "Character", "Physics",
+     "{\"Primitive\": {\"shape\": \"capsule\", \"size\": [0.8, 1.8, 0.8]}, \"CharacterController\": {}}"},
 };
 
 TARN_AT_LOAD(register_physics_presets) {

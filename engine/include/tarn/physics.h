@@ -67,7 +67,7 @@ typedef enum TarnColliderShape {
 // Belongs to the nearest RigidBody on its entity or above it; with none, it is static.
 typedef struct TarnCollider {
     TarnColliderShape shape;
-    bool follow_primitive; // takes its shape from the entity's Primitive instead
+    bool follow_primitive; // takes the shape of the entity's Primitive instead, multiplied by `size`
     TarnVec3 size;         // a box's full extents; y is a capsule's or cylinder's full height
     float radius;
     TarnVec3 center;
