@@ -7,4 +7,6 @@ foreach(source ${sources})
   set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
   target_link_libraries(bench_${name} PRIVATE Tarn::editor)
   add_dependencies(benchmarks bench_${name})
+  # What one needs beyond that, such as a peer to compare with.
+  include(${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake OPTIONAL)
 endforeach()

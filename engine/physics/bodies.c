@@ -66,7 +66,7 @@ static bool describe_place(TarnSimulation *simulation, const TarnBody *body, Wis
 static void add_part(TarnSimulation *simulation, const Wish *wish, TarnEntity collider) {
     TarnMat4 relative = tarn_relative_matrix(simulation->world, collider, wish->entity);
     TarnMat4 matrix = tarn_mat4_multiply(&wish->record.stretch, &relative);
-    TarnPart part;
+    TarnShapePart part;
     bool dynamic = wish->record.kind == TARN_KIND_DYNAMIC;
     if (tarn_part_describe(simulation->world, collider, &matrix, dynamic, &part, &simulation->notes)) {
         tarn_array_push(&simulation->parts, part);
@@ -343,7 +343,7 @@ static void update_character(TarnSimulation *simulation, TarnBody *body, const W
 static bool has_same_parts(const TarnSimulation *simulation, const TarnBody *body) {
     uint32_t count = body->parts.count;
     return count == simulation->parts.count &&
-           (count == 0 || memcmp(body->parts.items, simulation->parts.items, count * sizeof(TarnPart)) == 0);
+           (count == 0 || memcmp(body->parts.items, simulation->parts.items, count * sizeof(TarnShapePart)) == 0);
 }
 
 static void update_rigid(TarnSimulation *simulation, TarnBody *body, const Wish *wish) {

@@ -115,7 +115,7 @@ static TarnColor color_of(TarnWorld *world, TarnEntity entity, TarnBodyKind kind
 }
 
 // False also for a solid Collider of a character, which has its capsule instead.
-static bool describe(TarnWorld *world, TarnEntity entity, TarnBodyKind *kind, TarnMat4 *rigid, TarnPart *part) {
+static bool describe(TarnWorld *world, TarnEntity entity, TarnBodyKind *kind, TarnMat4 *rigid, TarnShapePart *part) {
     TarnPartNotes *notes = &inspector_of(world)->notes;
     TarnMat4 stretch;
     notes->problem = NULL;
@@ -134,7 +134,7 @@ static bool describe(TarnWorld *world, TarnEntity entity, TarnBodyKind *kind, Ta
 static void draw_collider(TarnWorld *world, TarnEntity entity) {
     TarnBodyKind kind;
     TarnMat4 rigid;
-    TarnPart part;
+    TarnShapePart part;
     if (!describe(world, entity, &kind, &rigid, &part)) {
         return;
     }
@@ -229,7 +229,7 @@ const char *tarn_collider_problem(TarnWorld *world, TarnEntity entity) {
     }
     TarnBodyKind kind;
     TarnMat4 rigid;
-    TarnPart part;
+    TarnShapePart part;
     describe(world, entity, &kind, &rigid, &part);
     return inspector_of(world)->notes.problem;
 }

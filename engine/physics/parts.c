@@ -9,7 +9,7 @@
 
 static const char size_problem[] = "its Collider is left out, because its size, radius or scale is zero or too large";
 
-_Static_assert(sizeof(TarnPart) == 64, "a part has no padding");
+_Static_assert(sizeof(TarnShapePart) == 64, "a part has no padding");
 
 // A collider's space, as the body sees it.
 typedef struct Frame {
@@ -61,7 +61,7 @@ bool tarn_simple_shape_size(TarnColliderShape shape, TarnVec3 size, float radius
 }
 
 // Scale stays outside the baked shape, so that it is shared; only shear has to go in.
-static bool bake_pieces(TarnWorld *world, const Frame *frame, bool convex, TarnPart *part, TarnPartNotes *notes) {
+static bool bake_pieces(TarnWorld *world, const Frame *frame, bool convex, TarnShapePart *part, TarnPartNotes *notes) {
     part->shape = convex ? TARN_COLLIDER_CONVEX : TARN_COLLIDER_MESH;
     part->size = frame->scale;
     if (frame->sheared) {
@@ -77,7 +77,8 @@ static bool bake_pieces(TarnWorld *world, const Frame *frame, bool convex, TarnP
     return !tarn_id_is_null(part->baked);
 }
 
-static bool describe_box(TarnWorld *world, const Frame *frame, TarnVec3 size, TarnPart *part, TarnPartNotes *notes) {
+static bool describe_box(TarnWorld *world, const Frame *frame, TarnVec3 size, TarnShapePart *part,
+                         TarnPartNotes *notes) {
     part->shape = TARN_COLLIDER_BOX;
     if (!tarn_simple_shape_size(TARN_COLLIDER_BOX, size, 0, frame->scale, &part->size)) {
         return false;
@@ -110,7 +111,7 @@ static bool is_round(const TarnPrimitive *primitive, TarnVec3 scale, TarnCollide
 }
 
 static bool describe_primitive(TarnWorld *world, const TarnPrimitive *primitive, Frame frame, bool solid_inside,
-                               TarnPart *part, TarnPartNotes *notes) {
+                               TarnShapePart *part, TarnPartNotes *notes) {
     TarnVec3 scale = absolute(frame.scale);
     TarnVec3 size = primitive->size;
     if (primitive->shape == TARN_SHAPE_PLANE) {
@@ -160,7 +161,7 @@ static bool find_pieces(TarnWorld *world, TarnEntity entity, const TarnCollider 
     return notes->pieces.count > 0;
 }
 
-static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnPart *part,
+static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
                      TarnPartNotes *notes) {
     const TarnCollider *collider = tarn_get(world, entity, TarnCollider);
     const TarnPrimitive *primitive = collider->follow_primitive ? tarn_get(world, entity, TarnPrimitive) : NULL;
@@ -175,7 +176,7 @@ static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix
     if (!find_frame(&whole, center, &frame)) {
         return false;
     }
-    *part = (TarnPart){.shape = collider->shape, .pose = frame.pose, .layer = tarn_layer_number(collider->layer)};
+    *part = (TarnShapePart){.shape = collider->shape, .pose = frame.pose, .layer = tarn_layer_number(collider->layer)};
     // Triangles enclose nothing: they give neither a mass nor an inside to be in.
     bool solid_inside = dynamic || collider->trigger;
     if (primitive) {
@@ -199,7 +200,7 @@ static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix
     return bake_pieces(world, &frame, solid_inside || collider->shape == TARN_COLLIDER_CONVEX, part, notes);
 }
 
-bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnPart *part,
+bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
                         TarnPartNotes *notes) {
     notes->problem = NULL;
     notes->gathered = false;
@@ -211,7 +212,7 @@ bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *mat
     return usable;
 }
 
-TarnJoltShape *tarn_part_shape(TarnWorld *world, const TarnPart *part) {
+TarnJoltShape *tarn_part_shape(TarnWorld *world, const TarnShapePart *part) {
     switch (part->shape) {
     case TARN_COLLIDER_BOX:
         return tarn_jolt_box(part->size);
@@ -228,7 +229,7 @@ TarnJoltShape *tarn_part_shape(TarnWorld *world, const TarnPart *part) {
     return baked ? tarn_jolt_scaled(baked, part->size) : NULL;
 }
 
-TarnJoltShape *tarn_parts_shape(TarnWorld *world, const TarnPart *parts, uint32_t count) {
+TarnJoltShape *tarn_parts_shape(TarnWorld *world, const TarnShapePart *parts, uint32_t count) {
     static const TarnJoltPose centred = {.rotation.w = 1};
     if (count == 1 && memcmp(&parts->pose, &centred, sizeof(centred)) == 0) {
         return tarn_part_shape(world, parts);

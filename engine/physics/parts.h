@@ -4,13 +4,13 @@
 #include "physics/baking.h"
 
 // Plain data without padding, so that two compare by their bytes.
-typedef struct TarnPart {
+typedef struct TarnShapePart {
     TarnId baked; // for convex and mesh
     TarnColliderShape shape;
     TarnVec3 size; // full extents; for convex and mesh, the scale
     TarnJoltPose pose;
     uint32_t layer;
-} TarnPart;
+} TarnShapePart;
 
 // Reused between calls; all zero is empty.
 typedef struct TarnPartNotes {
@@ -20,12 +20,12 @@ typedef struct TarnPartNotes {
 } TarnPartNotes;
 
 // `matrix` leads from the entity's space to the body's. False if the Collider is unusable.
-bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnPart *part,
+bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
                         TarnPartNotes *notes);
 // A new reference, which leaves the pose out. NULL if the world does not hold its baked shape.
-TarnJoltShape *tarn_part_shape(TarnWorld *world, const TarnPart *part);
+TarnJoltShape *tarn_part_shape(TarnWorld *world, const TarnShapePart *part);
 // All of them in their poses. NULL if one is missing, or if together they have too many triangles.
-TarnJoltShape *tarn_parts_shape(TarnWorld *world, const TarnPart *parts, uint32_t count);
+TarnJoltShape *tarn_parts_shape(TarnWorld *world, const TarnShapePart *parts, uint32_t count);
 
 // Full extents, from the fields that a Collider and a probe share. False if one is too small or too large.
 bool tarn_simple_shape_size(TarnColliderShape shape, TarnVec3 size, float radius, TarnVec3 scale, TarnVec3 *extents);

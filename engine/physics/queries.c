@@ -94,7 +94,7 @@ bool tarn_physics_peek_ray(TarnWorld *world, TarnRay ray, float distance, const 
 
 // NULL for a probe that is unusable.
 static TarnJoltShape *probe_shape(TarnWorld *world, const TarnProbe *probe, TarnJoltPose *pose) {
-    TarnPart part = {.shape = probe->shape};
+    TarnShapePart part = {.shape = probe->shape};
     *pose = (TarnJoltPose){probe->position, tarn_quat_normalize(probe->rotation)};
     bool usable = tarn_pose_is_usable(*pose) &&
                   tarn_simple_shape_size(probe->shape, probe->size, probe->radius, tarn_vec3(1, 1, 1), &part.size);

@@ -12,7 +12,7 @@
 
 typedef TARN_ARRAY(TarnEntity) TarnEntityList;
 typedef TARN_ARRAY(uint32_t) TarnNumberList;
-typedef TARN_ARRAY(TarnPart) TarnPartList;
+typedef TARN_ARRAY(TarnShapePart) TarnPartList;
 typedef TARN_ARRAY(TarnContact) TarnContactList;
 
 // A static or trigger Collider is a body of its own, so that changing one never rebuilds the others. The solid

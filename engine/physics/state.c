@@ -169,7 +169,7 @@ static void bake_parts(TarnSimulation *simulation, const TarnBody *body) {
         if (tarn_has(world, collider, TarnCollider) && tarn_entity_is_within(world, collider, body->entity)) {
             TarnMat4 relative = tarn_relative_matrix(world, collider, body->entity);
             TarnMat4 matrix = tarn_mat4_multiply(&body->record.stretch, &relative);
-            TarnPart part;
+            TarnShapePart part;
             tarn_part_describe(world, collider, &matrix, body->record.kind == TARN_KIND_DYNAMIC, &part,
                                &simulation->notes);
         }
@@ -204,7 +204,7 @@ static void read_body(Reader *reader, uint32_t slot) {
     body->entity = read_entity(reader);
     body->owner = read_entity(reader);
     for (uint32_t count = read_count(reader); count > 0; count--) {
-        TarnPart part;
+        TarnShapePart part;
         READ(reader, part);
         tarn_array_push(&body->parts, part);
         tarn_array_push(&body->colliders, read_entity(reader));

@@ -1,6 +1,8 @@
 // Finds the entities whose bodies may no longer agree with the scene, at the cost of what changed.
 #include "physics/simulation.h"
 
+#include "ecs/scene_entity.h"
+
 #include <string.h>
 
 static const TarnComponent *const watched_components[TARN_WATCH_COUNT] = {
@@ -132,8 +134,11 @@ void tarn_watch_start(TarnSimulation *simulation) {
     TarnWorld *world = simulation->world;
     TarnWatch *watch = &simulation->watch;
     watch->round = 1;
+    TarnQueryDescription placements = {
+        .terms = {TARN_CHANGED(TarnTransform), {TARN_ID(TarnHierarchy), TARN_TERM_OPTIONAL | TARN_TERM_CHANGED}},
+        .include_disabled = true};
     for (TarnWatchQueries *queries = watch->queries; queries < watch->queries + TARN_OCCASION_COUNT; queries++) {
-        queries->transforms = changes_of(world, TARN_ID(TarnTransform));
+        queries->transforms = tarn_query_create(world, &placements);
         for (int kind = 0; kind < TARN_WATCH_COUNT; kind++) {
             queries->components[kind] = changes_of(world, watched_components[kind]);
         }
