@@ -55,9 +55,18 @@ static void move(TarnSimulation *simulation, TarnBody *body) {
     lose_blocked_speed(body);
 }
 
-void tarn_characters_move(TarnSimulation *simulation) {
+// Whichever of a character and its ground would run into the other moves second.
+void tarn_characters_move(TarnSimulation *simulation, bool after_bodies) {
     for (uint32_t index = 0; index < simulation->characters.count; index++) {
-        move(simulation, &simulation->bodies.items[simulation->characters.items[index]]);
+        TarnBody *body = &simulation->bodies.items[simulation->characters.items[index]];
+        if (!after_bodies) {
+            tarn_jolt_character_feel_ground(body->character);
+            TarnJoltGround ground = tarn_jolt_character_ground(body->character);
+            body->moves_late = stands(&body->record, &ground) && tarn_vec3_dot(ground.velocity, ground.normal) < -1e-3f;
+        }
+        if (body->moves_late == after_bodies) {
+            move(simulation, body);
+        }
     }
 }
 

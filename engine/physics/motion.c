@@ -93,9 +93,13 @@ static bool has_moved_ancestor(const TarnSimulation *simulation, const TarnNode 
 void tarn_motion_end(TarnSimulation *simulation) {
     uint32_t count;
     const uint32_t *awake = tarn_jolt_awake_bodies(simulation->jolt, &count);
-    for (uint32_t index = 0; index < count; index++) {
+    // Backwards, since a body that falls asleep gives its place in the list to the last.
+    for (uint32_t index = count; index-- > 0;) {
         const TarnBody *body = &simulation->bodies.items[tarn_slot_of(awake[index])];
-        if (body->record.awake_step != simulation->record.step && body->record.kind == TARN_KIND_DYNAMIC) {
+        if (body->record.kind == TARN_KIND_TRIGGER) {
+            // It has seen what sleeps in it; what is awake finds it by itself.
+            tarn_jolt_body_sleep(simulation->jolt, body->record.id);
+        } else if (body->record.awake_step != simulation->record.step && body->record.kind == TARN_KIND_DYNAMIC) {
             note_moved(simulation, body);
         }
     }

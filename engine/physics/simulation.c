@@ -314,13 +314,14 @@ static void step(TarnWorld *world, const TarnFrame *frame) {
         return;
     }
     tarn_motion_begin(simulation);
-    tarn_characters_move(simulation);
+    tarn_characters_move(simulation, false);
     bool parallel = simulation->moved.count >= PARALLEL_BODY_COUNT;
     TarnJoltStep result = tarn_jolt_step(simulation->jolt, TARN_FIXED_DELTA, parallel);
     if (result.overflowed) {
         tarn_simulation_report(simulation, TARN_NO_ENTITY,
                                "more than 65,536 contacts are awake at once, so some bodies pass through each other");
     }
+    tarn_characters_move(simulation, true);
     tarn_contacts_update(simulation, &result);
     tarn_motion_end(simulation);
     simulation->record.step++;

@@ -62,6 +62,7 @@ typedef struct TarnBody {
     TarnEntityList colliders; // one for each part
     TarnNumberList touches;
     TarnJoltCharacter *character;
+    bool moves_late; // in this step
     uint32_t joint_count;
 } TarnBody;
 
@@ -277,7 +278,8 @@ void tarn_motion_begin(TarnSimulation *simulation);
 void tarn_motion_end(TarnSimulation *simulation);
 
 // characters.c
-void tarn_characters_move(TarnSimulation *simulation);
+// Call it before the bodies' step and after it.
+void tarn_characters_move(TarnSimulation *simulation, bool after_bodies);
 
 // contacts.c
 void tarn_contacts_doubt(TarnSimulation *simulation, const TarnBody *body);

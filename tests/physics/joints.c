@@ -13,10 +13,10 @@ static TarnEntity jointed(TarnWorld *world, TarnVec3 position, const char *joint
 
 TEST(a_pendulum_swings_with_the_period_of_its_length) {
     static const char *const kinds[] = {"'type': 'distance'",
-                                        "'type': 'hinge', 'axis': [0, 0, 1], 'anchor': [-0.2, 3.995, 0]"};
+                                        "'type': 'hinge', 'axis': [0, 0, 1], 'anchor': [-0.4, 3.98, 0]"};
     for (size_t kind = 0; kind < TARN_COUNT(kinds); kind++) {
         TarnWorld *world = stage_world();
-        TarnEntity bob = jointed(world, tarn_vec3(0.2f, -3.995f, 0), kinds[kind], TARN_NO_ENTITY);
+        TarnEntity bob = jointed(world, tarn_vec3(0.4f, -3.98f, 0), kinds[kind], TARN_NO_ENTITY);
         int crossings[3];
         int count = 0;
         for (int step = 0; step < 400 && count < 3; step++) {
@@ -59,6 +59,7 @@ TEST(a_hinge_motor_turns_up_to_its_limit) {
                               "'type': 'hinge', 'anchor': [-1, 0, 0], 'limited': true, 'max_angle': 1,"
                               " 'motor_speed': 1, 'motor_force': 100",
                               frame);
+    tarn_write(world, door, TarnCollider)->size = tarn_vec3(2, 2, 0.1f);
     stage_run(world, 30);
     assert_vec3_near(tarn_body_angular_velocity(world, door), 0, 1, 0, 0.02);
     stage_run(world, 120);

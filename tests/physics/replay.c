@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include "core/jobs.h"
+#include "ecs/scene_entity.h"
 #include "physics/simulation.h"
 
 static const TarnVec3 origin = {0, 0, 0};
@@ -96,7 +97,7 @@ static void meddle(TarnWorld *world, int step) {
         break;
     case 8:
         // The world's stream of ids is not physics' to restore.
-        *tarn_world_random(world) = random;
+        *tarn_world_id_stream(world) = random;
         stage_add(world, "Spawned", tarn_vec3(vector.x, 6, vector.z), kinds[step % 5]);
         break;
     default:

@@ -24,7 +24,8 @@ TarnEntity stage_child(TarnWorld *world, TarnEntity parent, const char *name, Ta
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
-    TARN_JSON_EACH(component, test_json(text)) {
+    const TarnJson *object = test_json(text);
+    TARN_JSON_EACH(component, object) {
         TarnError error;
         assert_ok(tarn_entity_add_by_name(world, entity, component->key, test_json_text(component), &error));
     }

@@ -279,6 +279,10 @@ void tarn_jolt_body_wake(TarnJolt *jolt, uint32_t id) {
     }
 }
 
+void tarn_jolt_body_sleep(TarnJolt *jolt, uint32_t id) {
+    jolt->bodies().DeactivateBody(BodyID(id));
+}
+
 void tarn_jolt_body_wake_neighbours(TarnJolt *jolt, uint32_t id) {
     AABox box = jolt->body(id).GetWorldSpaceBounds();
     box.ExpandBy(Vec3::sReplicate(2 * jolt->system.GetPhysicsSettings().mSpeculativeContactDistance));

@@ -89,6 +89,8 @@ void tarn_jolt_body_force(TarnJolt *jolt, uint32_t id, TarnVec3 force, const Tar
 void tarn_jolt_body_impulse(TarnJolt *jolt, uint32_t id, TarnVec3 impulse, const TarnVec3 *point, TarnVec3 angular);
 bool tarn_jolt_body_is_awake(const TarnJolt *jolt, uint32_t id);
 void tarn_jolt_body_wake(TarnJolt *jolt, uint32_t id);
+// Sensors never fall asleep by themselves.
+void tarn_jolt_body_sleep(TarnJolt *jolt, uint32_t id);
 // Wakes the dynamic bodies whose boxes touch its box.
 void tarn_jolt_body_wake_neighbours(TarnJolt *jolt, uint32_t id);
 // In no fixed order. Lasts until a body wakes or sleeps.
