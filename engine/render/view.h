@@ -46,6 +46,9 @@ TarnView tarn_view_at(TarnVec3 position, TarnQuat rotation);
 TarnView tarn_view_of_camera(const TarnWorld *world, TarnEntity camera);
 // Moves the view, without turning it, so that the box fills it, and fits the near and far planes to the box.
 void tarn_view_frame(TarnView *view, TarnAabb box, TarnVec2 size);
+// The lens with any impossible values mended, and the whole pixels of the target that the view covers.
+TarnCamera tarn_view_lens(const TarnView *view);
+TarnRect tarn_view_rect(const TarnView *view, TarnVec2 size);
 // World to view space, and view to clip space: +Y up, with depth 1 at the near plane and 0 at the far one.
 TarnMat4 tarn_view_matrix(const TarnView *view);
 TarnMat4 tarn_view_projection(const TarnView *view, TarnVec2 size);

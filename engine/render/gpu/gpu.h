@@ -1,0 +1,63 @@
+// A thin layer over SDL_GPU: uploads, growing buffers, and samplers. The device must be open.
+#pragma once
+
+#include "asset/texture.h"
+#include "render/device.h"
+
+// What keeps the device open: targets, windows, and worlds that have been drawn.
+void tarn_gpu_retain(void);
+void tarn_gpu_release(void);
+// For a file that keeps device objects in statics. Call it from TARN_AT_LOAD.
+void tarn_gpu_at_close(void (*release)(void));
+
+SDL_GPUCommandBuffer *tarn_gpu_begin(void);
+// Sends the waiting uploads, and then these commands. Waits if the device has fallen several submissions behind.
+bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error);
+
+// Uploads copy their bytes at once, may be made inside a pass, and reach the device before the commands that are being
+// recorded. So one command buffer sees only the last upload to a place.
+void tarn_gpu_upload(SDL_GPUBuffer *buffer, size_t offset, const void *bytes, size_t size);
+void tarn_gpu_upload_texture(SDL_GPUTextureRegion region, const uint8_t *pixels, size_t pixel_size, size_t pitch);
+void tarn_gpu_flush_uploads(void);
+uint64_t tarn_gpu_uploaded_bytes(void);
+// Both wait for the device.
+bool tarn_gpu_download(SDL_GPUBuffer *buffer, void *bytes, size_t size, TarnError *error);
+bool tarn_gpu_download_texture(SDL_GPUTextureRegion region, void *pixels, size_t pixel_size, TarnError *error);
+
+// Start with only `usage`.
+typedef struct TarnGpuBuffer {
+    SDL_GPUBufferUsageFlags usage;
+    SDL_GPUBuffer *handle;
+    size_t capacity;
+} TarnGpuBuffer;
+
+// Returns true if it had to make a new buffer, whose contents are undefined. Like running out of memory, running out
+// of the device's ends the program.
+bool tarn_gpu_buffer_reserve(TarnGpuBuffer *buffer, size_t size);
+// The same, but keeps the contents.
+void tarn_gpu_buffer_grow(TarnGpuBuffer *buffer, size_t size);
+void tarn_gpu_buffer_fill(TarnGpuBuffer *buffer, const void *bytes, size_t size);
+void tarn_gpu_buffer_free(TarnGpuBuffer *buffer);
+
+typedef struct TarnGpuTexture {
+    SDL_GPUTexture *handle;
+    SDL_GPUTextureCreateInfo info;
+    bool encoded; // sampling gives sRGB values, not linear ones
+} TarnGpuTexture;
+
+// Makes the texture anew unless it fits the description, in which a zero count of layers or levels is 1. False if the
+// device refuses.
+bool tarn_gpu_texture_fit(TarnGpuTexture *texture, SDL_GPUTextureCreateInfo info);
+// The same for a 2D texture of one level.
+bool tarn_gpu_texture_size(TarnGpuTexture *texture, SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage,
+                           uint32_t width, uint32_t height);
+void tarn_gpu_texture_free(TarnGpuTexture *texture);
+
+SDL_GPUSampler *tarn_gpu_sampler(TarnSampler sampler, bool anisotropic);
+// Both clamp at the edges.
+SDL_GPUTextureSamplerBinding tarn_gpu_linear(SDL_GPUTexture *texture);
+SDL_GPUTextureSamplerBinding tarn_gpu_nearest(SDL_GPUTexture *texture);
+// Gives how much of the four nearest depths are no nearer than the one asked for.
+SDL_GPUTextureSamplerBinding tarn_gpu_comparing(SDL_GPUTexture *texture);
+// One white texel, for a slot that has no texture.
+SDL_GPUTexture *tarn_gpu_white(void);

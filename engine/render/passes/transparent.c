@@ -1,0 +1,109 @@
+// Blended surfaces, shaded as they are drawn, from the farthest to the nearest.
+#include "render/mesh_draw.h"
+
+#include <stdlib.h>
+
+typedef struct Sorted {
+    float distance;
+    uint32_t slot;
+    uint32_t level;
+} Sorted;
+
+static TarnGpuBuffer slot_buffer = {.usage = SDL_GPU_BUFFERUSAGE_VERTEX};
+
+static void release_buffer(void) {
+    tarn_gpu_buffer_free(&slot_buffer);
+}
+
+TARN_AT_LOAD(register_transparent) {
+    tarn_gpu_at_close(release_buffer);
+}
+
+static int compare_sorted(const void *a, const void *b) {
+    const Sorted *first = a;
+    const Sorted *second = b;
+    if (first->distance != second->distance) {
+        return first->distance > second->distance ? -1 : 1;
+    }
+    return first->slot < second->slot ? -1 : first->slot > second->slot;
+}
+
+static const TarnBatchKey *key_of(const TarnStage *stage, uint32_t slot) {
+    return &stage->batches.items[stage->instances.items[slot].batch].key;
+}
+
+static uint32_t choose_level(const TarnDrawing *drawing, const TarnSubmesh *submesh, float radius, float distance) {
+    float unseen = drawing->quality->detail_error * 2 * drawing->uniforms.unproject.y * drawing->uniforms.size.w;
+    unseen *= drawing->uniforms.orthographic ? 1 : distance - radius;
+    float scale = 2 * radius / tarn_vec3_distance(submesh->bounds.min, submesh->bounds.max);
+    uint32_t level = 0;
+    while (level + 1 < submesh->lod_count && submesh->lods[level + 1].error * scale < unseen) {
+        level++;
+    }
+    return level;
+}
+
+static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
+    const TarnStage *stage = drawing->stage;
+    uint32_t rejected = drawing->view->hidden_count > 0 ? TARN_INSTANCE_HIDDEN : 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < stage->blended_slots.count; i++) {
+        uint32_t slot = stage->blended_slots.items[i];
+        uint32_t flags = stage->instances.items[slot].flags;
+        TarnAabb box = tarn_slot_bounds(stage, slot);
+        TarnVec3 center = tarn_aabb_center(box);
+        float radius = tarn_vec3_distance(center, box.max);
+        if (flags & drawing->lens.layers & TARN_ALL_LAYERS && !(flags & rejected) &&
+            tarn_frustum_sees_sphere(&drawing->frustum, center, radius)) {
+            float distance = -tarn_mat4_point(&drawing->context.view, center).z;
+            sorted[count++] = (Sorted){
+                distance, slot, choose_level(drawing, tarn_batch_submesh(key_of(stage, slot)), radius, distance)};
+        }
+    }
+    qsort(sorted, count, sizeof *sorted, compare_sorted);
+    return count;
+}
+
+static void draw_transparent(TarnWorld *world, const TarnFrame *frame) {
+    (void)world;
+    TarnDrawing *drawing = tarn_drawing(frame);
+    TarnStage *stage = drawing->stage;
+    Sorted *sorted = TARN_ARENA_NEW(&stage->scratch, Sorted, stage->blended_slots.count + 1);
+    uint32_t count = tarn_drawing_is_lit(drawing) ? sort_visible(drawing, sorted) : 0;
+    if (count == 0) {
+        return;
+    }
+    uint32_t *slots = TARN_ARENA_NEW(&stage->scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        slots[i] = sorted[i].slot;
+    }
+    tarn_gpu_buffer_fill(&slot_buffer, slots, count * sizeof *slots);
+
+    TarnMeshPass pass = {
+        .drawing = drawing,
+        .pass = tarn_gpu_resume_pass(drawing->context.commands, drawing->context.color, drawing->context.depth),
+        .purpose = TARN_MESH_TRANSPARENT,
+        .pipeline = {.colors = {TARN_COLOR_FORMAT},
+                     .depth_format = TARN_DEPTH_FORMAT,
+                     .depth = TARN_DEPTH_TEST,
+                     .blend = TARN_BLEND_PREMULTIPLIED},
+    };
+    TarnEye eye = tarn_camera_eye(drawing);
+    tarn_mesh_pass_begin(&pass, slot_buffer.handle, &eye);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        const TarnBatchKey *key = key_of(stage, slots[first]);
+        while (end < count && key_of(stage, slots[end]) == key && sorted[end].level == sorted[first].level) {
+            end++;
+        }
+        if (tarn_mesh_pass_bind(&pass, key)) {
+            const TarnMeshLod *level = &tarn_batch_submesh(key)->lods[sorted[first].level];
+            SDL_DrawGPUIndexedPrimitives(pass.pass, level->index_count, end - first,
+                                         key->mesh->indices.first + level->first_index,
+                                         (int32_t)key->mesh->vertices.first, first);
+            drawing->context.draw_calls++;
+        }
+    }
+    SDL_EndGPURenderPass(pass.pass);
+}
+
+TARN_SYSTEM(transparent, .phase = TARN_PHASE_RENDER_TRANSPARENT, .run = draw_transparent);

@@ -1,0 +1,31 @@
+#version 450
+// Gives each eye its own empty copy of the draw commands.
+
+struct Command {
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    int first_vertex;
+    uint first_instance;
+};
+
+layout(local_size_x = 64) in;
+layout(set = 0, binding = 0) readonly buffer Blank {
+    Command blank[];
+};
+layout(set = 1, binding = 0) writeonly buffer Commands {
+    Command commands[];
+};
+layout(set = 2, binding = 0) uniform Cull {
+    uint command_count;
+    uint list_size;
+};
+
+void main() {
+    uvec2 at = gl_GlobalInvocationID.xy;
+    if (at.x < command_count) {
+        Command command = blank[at.x];
+        command.first_instance += at.y * list_size;
+        commands[at.y * command_count + at.x] = command;
+    }
+}
