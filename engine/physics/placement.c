@@ -124,7 +124,7 @@ TarnVec3 tarn_vec3_bounded(TarnVec3 vector, float limit) {
     return tarn_vec3_max(tarn_vec3_min(vector, tarn_vec3(limit, limit, limit)), tarn_vec3(-limit, -limit, -limit));
 }
 
-const void *tarn_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component) {
+const void *tarn_physics_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component) {
     const void *value = tarn_component_get(world, entity, component);
     return value && tarn_component_is_enabled(world, entity, component) ? value : NULL;
 }

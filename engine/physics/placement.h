@@ -46,8 +46,8 @@ float tarn_bounded(float value, float low, float high);
 TarnVec3 tarn_vec3_bounded(TarnVec3 vector, float limit);
 
 // The value, unless the component is absent or disabled.
-const void *tarn_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component);
-#define tarn_enabled(world, entity, Type) ((const Type *)tarn_enabled_component(world, entity, TARN_ID(Type)))
+const void *tarn_physics_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component);
+#define tarn_enabled(world, entity, Type) ((const Type *)tarn_physics_enabled_component(world, entity, TARN_ID(Type)))
 
 // Whether it has a RigidBody or a CharacterController.
 bool tarn_is_owner(const TarnWorld *world, TarnEntity entity);
