@@ -1,1 +1,2 @@
 tarn_module(tools USES shell)
+include(viewport_passes/passes.cmake)

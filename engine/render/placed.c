@@ -56,7 +56,7 @@ uint32_t tarn_placed_count(TarnWorld *world, const TarnComponent *component) {
     return tarn_query_count(query_for(world, component));
 }
 
-const void *tarn_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component) {
+const void *tarn_component_if_enabled(const TarnWorld *world, TarnEntity entity, const TarnComponent *component) {
     const void *value = tarn_component_get(world, entity, component);
     return value && tarn_component_is_enabled(world, entity, component) ? value : NULL;
 }

@@ -10,6 +10,6 @@ TarnRows tarn_placed_rows(TarnWorld *world, const TarnComponent *component);
 const void *tarn_placed_first(TarnWorld *world, const TarnComponent *component);
 uint32_t tarn_placed_count(TarnWorld *world, const TarnComponent *component);
 // NULL if it is absent or disabled.
-const void *tarn_enabled_component(const TarnWorld *world, TarnEntity entity, const TarnComponent *component);
+const void *tarn_component_if_enabled(const TarnWorld *world, TarnEntity entity, const TarnComponent *component);
 
-#define tarn_enabled(world, entity, Type) ((const Type *)tarn_enabled_component(world, entity, TARN_ID(Type)))
+#define tarn_enabled(world, entity, Type) ((const Type *)tarn_component_if_enabled(world, entity, TARN_ID(Type)))

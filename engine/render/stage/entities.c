@@ -287,7 +287,7 @@ static void rebuild(TarnStage *stage, uint32_t index) {
     }
     const void *values[TARN_DRAWN_KINDS];
     for (int kind = 0; kind < TARN_DRAWN_KINDS; kind++) {
-        values[kind] = tarn_enabled_component(stage->world, record->entity, tarn_drawn_components[kind]);
+        values[kind] = tarn_component_if_enabled(stage->world, record->entity, tarn_drawn_components[kind]);
         record->signatures[kind] = tarn_drawn_signature(kind, values[kind]);
     }
     Builder builder = {.stage = stage, .entity = record->entity, .matrix = &transform->matrix};
