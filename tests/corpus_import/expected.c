@@ -3,6 +3,8 @@
 #include "import/importer.h"
 #include "support/test.h"
 
+#include <string.h>
+
 static void free_import(void *import) {
     tarn_import_free(import);
 }
@@ -20,7 +22,8 @@ static const TarnJson *describe(const char *file) {
     tarn_buffer_free(&source);
     assert_ok(cooked);
     for (uint32_t index = 0; index < import->notices.count; index++) {
-        assert_contains(import->notices.items[index], "KHR_animation_pointer");
+        const char *notice = import->notices.items[index];
+        assert_contains(notice, strstr(notice, "KHR_animation_pointer") ? "animates a node" : "picks another");
     }
     TarnJsonWriter writer = {0};
     tarn_json_begin_object(&writer, NULL);

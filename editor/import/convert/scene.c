@@ -116,7 +116,7 @@ static bool is_built_in_property(const char *name) {
         "DefaultAttributeIndex", "InheritType", "IsNull",       "Lcl ",     "Rotation",   "Scaling",   "Translation",
         "PreRotation",           "PostRotation", "Geometric",   "MinDamp",  "MaxDamp",    "PreferedAngle", "AxisLen",
         "QuaternionInterpolate", "NegativePercentShapeSupport", "Visibility", "LookAtProperty", "UpVectorProperty",
-        "currentUVSet",          "MaxHandle",   "filmboxTypeID", "lockInfluenceWeights", "LODBox", "Freeze", "mr ",
+        "currentUVSet",          "MaxHandle",   "filmboxTypeID", "lockInfluenceWeights", "LODBox", "Freeze", "mr ", "AspectH", "AspectW", "BackgroundMode", "ForegroundTransparent", "ResolutionMode", "ViewFrustum",
     };
     for (size_t index = 0; index < TARN_COUNT(prefixes); index++) {
         if (tarn_text_starts_with(name, prefixes[index])) {

@@ -1,0 +1,98 @@
+// Models through the editor's commands: placed, exported again, and with their materials extracted.
+#include "fixture.h"
+
+#include "asset/art_types.h"
+#include "core/platform.h"
+#include "support/editor/session.h"
+
+#include <tarn/hierarchy.h>
+#include <tarn/properties.h>
+
+static TarnEditor *editor_with(const char *name, Bytes source) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "asset.import", "{'source':'%s'}", write_bytes(name, source));
+    return editor;
+}
+
+static Bytes house(const char *nodes) {
+    return glb_file(triangle_builder(), test_format(TRIANGLE_MESH ",'nodes':[%s]", nodes));
+}
+
+TEST(a_placed_model_follows_a_new_export_and_keeps_its_overrides_and_settings) {
+    TarnEditor *editor = editor_with("house.glb", house("{'name':'Door','mesh':0,'translation':[1,0,0]}"));
+    test_do(editor, "asset.configure", "{'asset':'assets/house.glb','settings':{'scale':2}}");
+    test_do(editor, "prefab.instantiate", "{'asset':'assets/house.glb','name':'House'}");
+    test_do(editor, "component.set", "{'entities':['/House/Door'],'type':'Transform','fields':{'scale':[3,3,3]}}");
+    test_do(editor, "scene.save", "{}");
+
+    write_bytes("project/assets/house.glb", house("{'name':'Chimney'},{'name':'Gate','mesh':0,'translation':[4,0,0]}"));
+    test_do(editor, "asset.refresh", "{}");
+    for (int opening = 0; opening < 2; opening++) {
+        const TarnJson *gate = test_do(editor, "entity.get", "{'entity':'/House/Gate'}");
+        assert_near(number_at(gate, "components.Transform.scale.0"), 3, 0);
+        assert_near(number_at(gate, "components.Transform.position.0"), 8, 0);
+        assert_int_equal(tarn_json_count(test_at(test_do(editor, "entity.get", "{'entity':'/House'}"), "children")), 2);
+        editor = opening == 0 ? test_editor_reopen(editor) : editor;
+    }
+}
+
+TEST(everything_that_a_model_writes_is_a_component_that_the_engine_knows) {
+    TarnEditor *editor = editor_with("rich.glb", rich_glb());
+    Bytes lit = house("{'name':'Wall-col','mesh':0},{'name':'Zone-colonly'},{'extensions':{'KHR_lights_punctual':"
+                      "{'light':0}}}],'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot'}]}},'skins':[");
+    test_do(editor, "asset.import", "{'source':'%s'}", write_bytes("lit.glb", lit));
+    test_do(editor, "prefab.instantiate", "{'asset':'assets/rich.glb','name':'Rich'}");
+    test_do(editor, "prefab.instantiate", "{'asset':'assets/lit.glb','name':'Lit'}");
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, ""), 0);
+
+    const TarnJson *hero = test_do(editor, "entity.get", "{'entity':'/Rich/Hero'}");
+    const TarnJson *head = test_do(editor, "entity.get", "{'entity':'/Rich/Hip/Head'}");
+    assert_string_equal(test_at(hero, "components.MeshRenderer.joints.1")->string, test_at(head, "id")->string);
+    assert_string_equal(test_at(hero, "components.MeshRenderer.skin.path")->string, "assets/rich.glb");
+    assert_near(number_at(head, "components.Camera.fov"), 1, 0);
+    const TarnJson *wall = test_do(editor, "entity.get", "{'entity':'/Lit/Wall-col'}");
+    assert_string_equal(test_at(wall, "components.Collider.mesh.part")->string, "mesh/Tri");
+    test_at(test_do(editor, "entity.get", "{'entity':'/Lit/Light'}"), "components.SpotLight.outer_angle");
+
+    TarnId id = {0};
+    assert_true(tarn_id_parse(test_at(hero, "id")->string, &id));
+    TarnWorld *world = tarn_editor_world(editor);
+    assert_near(tarn_entity_property(world, tarn_entity_by_id(world, id), "lives")->number, 3, 0);
+    assert_null(tarn_entity_property(world, tarn_entity_by_id(world, id), "coins"));
+}
+
+static TarnAssetRef body_material(TarnEditor *editor) {
+    TarnError error = {0};
+    test_do(editor, "asset.refresh", "{}");
+    const TarnMesh *mesh = tarn_asset_require(tarn_editor_assets(editor), tarn_asset_ref("assets/rich.glb#mesh/Body"),
+                                              &tarn_mesh_type, &error);
+    assert_ok(mesh != NULL);
+    return mesh->materials[0];
+}
+
+TEST(extracted_materials_are_files_that_the_model_uses_and_one_undo_takes_back) {
+    TarnEditor *editor = editor_with("rich.glb", rich_glb());
+    const char *path = "assets/rich_materials/Cloth.material.json";
+    const char *parameters = "{\"asset\":\"assets/rich.glb\",\"materials\":[\"Cloth\"]}";
+    assert_string_equal(test_at(test_do(editor, "asset.extract_materials", "%s", parameters), "materials.0.path")->string, path);
+    assert_string_equal(body_material(editor).path, path);
+    TarnError error = {0};
+    TarnAssets *assets = tarn_editor_assets(editor);
+    const TarnMaterial *material = tarn_asset_require(assets, body_material(editor), &tarn_material_type, &error);
+    assert_ok(material && tarn_asset_require(assets, material->base_color_map.texture, &tarn_texture_type, &error));
+
+    // Extracting again leaves the file, and any edit of it, alone.
+    assert_string_equal(test_at(test_do(editor, "asset.extract_materials", "%s", parameters), "materials.0.path")->string, path);
+    test_do(editor, "edit.undo", "{}");
+    assert_string_equal(body_material(editor).part, "material/Cloth");
+    assert_int_equal(tarn_file_info(test_path(test_format("project/%s", path))).kind, TARN_FILE_MISSING);
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "asset.extract_materials",
+                                 "{'asset':'assets/rich.glb','materials':['Clth']}"), "did you mean \"Cloth\"");
+}
+
+TEST(a_materials_name_cannot_steer_its_file_out_of_the_folder) {
+    TarnEditor *editor = editor_with("odd.glb", glb_file(triangle_builder(), "'materials':[{'name':'../../x'},{'name':'..*..*X'}]"));
+    const TarnJson *result = test_do(editor, "asset.extract_materials", "{'asset':'assets/odd.glb','to':'assets/m'}");
+    assert_string_equal(test_at(result, "materials.0.path")->string, "assets/m/______x.material.json");
+    assert_string_equal(test_at(result, "materials.1.path")->string, "assets/m/______X_2.material.json");
+}
