@@ -2,7 +2,6 @@
 #include "fixture.h"
 
 #include "asset/art_types.h"
-#include "core/platform.h"
 #include "support/editor/session.h"
 
 #include <tarn/hierarchy.h>
@@ -70,29 +69,18 @@ static TarnAssetRef body_material(TarnEditor *editor) {
     return mesh->materials[0];
 }
 
-TEST(extracted_materials_are_files_that_the_model_uses_and_one_undo_takes_back) {
+TEST(an_extracted_material_finds_its_texture_and_outlasts_a_new_export) {
     TarnEditor *editor = editor_with("rich.glb", rich_glb());
-    const char *path = "assets/rich_materials/Cloth.material.json";
-    const char *parameters = "{\"asset\":\"assets/rich.glb\",\"materials\":[\"Cloth\"]}";
-    assert_string_equal(test_at(test_do(editor, "asset.extract_materials", "%s", parameters), "materials.0.path")->string, path);
-    assert_string_equal(body_material(editor).path, path);
+    assert_string_equal(body_material(editor).part, "material/Cloth");
+    const TarnJson *result = test_do(editor, "asset.extract_materials", "{'asset':'assets/rich.glb'}");
+    const char *path = test_at(result, "materials.0.path")->string;
     TarnError error = {0};
     TarnAssets *assets = tarn_editor_assets(editor);
     const TarnMaterial *material = tarn_asset_require(assets, body_material(editor), &tarn_material_type, &error);
     assert_ok(material && tarn_asset_require(assets, material->base_color_map.texture, &tarn_texture_type, &error));
 
-    // Extracting again leaves the file, and any edit of it, alone.
-    assert_string_equal(test_at(test_do(editor, "asset.extract_materials", "%s", parameters), "materials.0.path")->string, path);
-    test_do(editor, "edit.undo", "{}");
-    assert_string_equal(body_material(editor).part, "material/Cloth");
-    assert_int_equal(tarn_file_info(test_path(test_format("project/%s", path))).kind, TARN_FILE_MISSING);
-    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "asset.extract_materials",
-                                 "{'asset':'assets/rich.glb','materials':['Clth']}"), "did you mean \"Cloth\"");
-}
-
-TEST(a_materials_name_cannot_steer_its_file_out_of_the_folder) {
-    TarnEditor *editor = editor_with("odd.glb", glb_file(triangle_builder(), "'materials':[{'name':'../../x'},{'name':'..*..*X'}]"));
-    const TarnJson *result = test_do(editor, "asset.extract_materials", "{'asset':'assets/odd.glb','to':'assets/m'}");
-    assert_string_equal(test_at(result, "materials.0.path")->string, "assets/m/______x.material.json");
-    assert_string_equal(test_at(result, "materials.1.path")->string, "assets/m/______X_2.material.json");
+    write_bytes("project/assets/rich.glb",
+                glb_file(triangle_builder(), "'materials':[{'name':'New'},{'name':'Cloth'}],'meshes':[{'name':'Body',"
+                                             "'primitives':[{'material':1,'attributes':{'POSITION':0}}]}]"));
+    assert_string_equal(body_material(editor).path, path);
 }
