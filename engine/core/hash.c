@@ -3,6 +3,10 @@
 #include <string.h>
 
 #define XXH_INLINE_ALL
+// GCC cannot honour the forced inlining at -Og, which the sanitizer build uses.
+#ifdef __SANITIZE_ADDRESS__
+#define XXH_NO_INLINE_HINTS 1
+#endif
 #include <xxhash.h>
 
 TarnId tarn_hash_bytes(const void *bytes, size_t size) {
