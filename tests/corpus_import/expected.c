@@ -48,7 +48,8 @@ static void compare(const char *file, const char *what, double actual, double ex
 static void compare_box(const char *file, const TarnJson *actual, const TarnJson *expected) {
     double squared_diagonal = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double side = number_at(expected, test_format("max.%d", axis)) - number_at(expected, test_format("min.%d", axis));
+        double side =
+            number_at(expected, test_format("max.%d", axis)) - number_at(expected, test_format("min.%d", axis));
         squared_diagonal += side * side;
     }
     for (int corner = 0; corner < 6; corner++) {
@@ -77,7 +78,8 @@ static uint32_t compare_folder(const char *folder) {
     TARN_JSON_EACH(expected, all) {
         const TarnJson *info = describe(test_corpus_path(test_format("%s/%s", folder, expected->key)));
         for (size_t index = 0; index < TARN_COUNT(counts); index++) {
-            compare(expected->key, counts[index], number_at(info, counts[index]), number_at(expected, counts[index]), 0);
+            compare(expected->key, counts[index], number_at(info, counts[index]), number_at(expected, counts[index]),
+                    0);
         }
         if (tarn_json_is(test_at(expected, "aabb"), TARN_JSON_OBJECT)) {
             compare_box(expected->key, test_at(info, "bounds"), test_at(expected, "aabb"));

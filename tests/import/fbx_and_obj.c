@@ -35,8 +35,9 @@ TEST(an_fbx_node_turns_about_its_pivot) {
     float rotation[4];
     tarn_channel_sample(find_channel(clip, "Door-col", TARN_CHANNEL_POSITION), 1, position);
     tarn_channel_sample(find_channel(clip, "Door-col", TARN_CHANNEL_ROTATION), 1, rotation);
-    TarnMat4 open = tarn_mat4_compose((TarnVec3){position[0], position[1], position[2]},
-                                      (TarnQuat){rotation[0], rotation[1], rotation[2], rotation[3]}, (TarnVec3){1, 1, 1});
+    TarnMat4 open =
+        tarn_mat4_compose((TarnVec3){position[0], position[1], position[2]},
+                          (TarnQuat){rotation[0], rotation[1], rotation[2], rotation[3]}, (TarnVec3){1, 1, 1});
     assert_vec3_near(tarn_mat4_point(&open, (TarnVec3){1, 0, 0}), 1, 0, -3, 1e-4);
     assert_vec3_near(tarn_mat4_point(&open, (TarnVec3){0, 0, 0}), 1, 0, -2, 1e-4);
 }
@@ -71,7 +72,8 @@ TEST(a_path_from_the_artists_machine_is_looked_for_by_name_near_the_model) {
 
 TEST(obj_keeps_its_objects_materials_and_texture_coordinates) {
     write_bytes("my paints.mtl", text_bytes("newmtl Glass\nKd 0 0.5 1\nd 0.25\nNs 250\nKe 1 0 0\n"));
-    write_bytes("more.mtl", text_bytes("\xef\xbb\xbfnewmtl Brick\r\nKd 0.6 0.6 0.6\r\nPm 1\r\nmap_Kd maps\\brick.png\r\n"));
+    write_bytes("more.mtl",
+                text_bytes("\xef\xbb\xbfnewmtl Brick\r\nKd 0.6 0.6 0.6\r\nPm 1\r\nmap_Kd maps\\brick.png\r\n"));
     write_bytes("maps/brick.png", solid_png(2, 200, 0, 0));
     Bytes source = text_bytes("\xef\xbb\xbfmtllib my paints.mtl more.mtl \r\n" SQUARE "o Wall\nusemtl Brick\n"
                               "f 1/1 2/2 3/2 4/1\nusemtl Glass\nf 1/1 3/1 4/1\no Wire\nl -1 -2");
@@ -114,7 +116,8 @@ TEST(separate_opacity_roughness_metal_and_height_maps_are_packed) {
 }
 
 TEST(what_is_not_a_model_is_refused) {
-    assert_contains(refusal("a.obj", text_bytes("This is a letter, and not a model of anything.\n")), "cannot be read as OBJ");
+    assert_contains(refusal("a.obj", text_bytes("This is a letter, and not a model of anything.\n")),
+                    "cannot be read as OBJ");
     assert_contains(refusal("a.obj", text_bytes(SQUARE "f 1 2 99\n")), "cannot be read as OBJ");
     assert_contains(refusal("a.fbx", bytes_of(binary_fbx().data, 900)), "cannot be read as FBX");
     assert_contains(refusal("a.fbx", text_bytes("")), "empty");

@@ -17,18 +17,23 @@ TEST(the_three_containers_cook_to_the_same_bytes) {
     assert_string_equal(outside->import.files.items[0], "data/a b%ü.bin");
     for (size_t index = 0; index < TARN_COUNT(others); index++) {
         assert_int_equal(others[index]->import.cooked.size, outside->import.cooked.size);
-        assert_memory_equal(others[index]->import.cooked.data, outside->import.cooked.data, outside->import.cooked.size);
+        assert_memory_equal(others[index]->import.cooked.data, outside->import.cooked.data,
+                            outside->import.cooked.size);
     }
 }
 
 TEST(interleaved_and_quantized_attributes_are_read) {
     Builder *builder = builder_new();
     // Positions as shorts, then normals as normalized bytes, then texture coordinates as normalized unsigned shorts.
-    add_view(builder, BYTES(int16_t, -2, 0, 0, 0, 0x8000 - 0x10000, 0, -1, 0, 2, 0, 0, 0, 0, 127, 0, 0, 0, 7, 0, 0, 0, 127, 0, 0),
-             ",'byteStride':16");
+    add_view(
+        builder,
+        BYTES(int16_t, -2, 0, 0, 0, 0x8000 - 0x10000, 0, -1, 0, 2, 0, 0, 0, 0, 127, 0, 0, 0, 7, 0, 0, 0, 127, 0, 0),
+        ",'byteStride':16");
     add_accessor(builder, "'bufferView':0,'componentType':5122,'type':'VEC3','count':3");
-    add_accessor(builder, "'bufferView':0,'byteOffset':8,'componentType':5120,'normalized':true,'type':'VEC3','count':3");
-    add_accessor(builder, "'bufferView':0,'byteOffset':12,'componentType':5123,'normalized':true,'type':'VEC2','count':3");
+    add_accessor(builder,
+                 "'bufferView':0,'byteOffset':8,'componentType':5120,'normalized':true,'type':'VEC3','count':3");
+    add_accessor(builder,
+                 "'bufferView':0,'byteOffset':12,'componentType':5123,'normalized':true,'type':'VEC2','count':3");
     const TarnMesh *mesh = cook_primitive(builder, "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_1':2}");
     assert_vec3_near(vertex_at(mesh, -2, 0, 0)->normal, 0, -1, 0, 1e-6);
     assert_vec3_near(vertex_at(mesh, 0, 7, 0)->normal, 0, 0, 1, 1e-6);
@@ -54,8 +59,8 @@ TEST(every_primitive_mode_becomes_a_list_with_its_winding_kept) {
     uint32_t zigzag = FLOATS(builder, 3, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
     uint32_t ring = FLOATS(builder, 3, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0);
     for (uint32_t mode = 0; mode < 7; mode++) {
-        const TarnMesh *mesh =
-            cook_primitive(builder, test_format("'mode':%u,'attributes':{'POSITION':%u}", mode, mode == 5 ? zigzag : ring));
+        const TarnMesh *mesh = cook_primitive(
+            builder, test_format("'mode':%u,'attributes':{'POSITION':%u}", mode, mode == 5 ? zigzag : ring));
         assert_int_equal(mesh->index_count, index_counts[mode]);
         assert_int_equal(mesh->submeshes->topology, mode < 4 ? topologies[mode] : TARN_TOPOLOGY_TRIANGLES);
         for (uint32_t index = 0; index < mesh->index_count; index++) {
@@ -70,7 +75,8 @@ TEST(every_primitive_mode_becomes_a_list_with_its_winding_kept) {
 TEST(vertex_colours_take_every_form_and_default_to_white) {
     Builder *builder = triangle_builder();
     FLOATS(builder, 3, 0.5f, 0, 0, 0.5f, 0, 0, 0.5f, 0, 0);
-    add_values(builder, BYTES(uint8_t, 0, 255, 0, 51, 0, 255, 0, 51, 0, 255, 0, 51), 5121, "VEC4", 3, ",'normalized':true");
+    add_values(builder, BYTES(uint8_t, 0, 255, 0, 51, 0, 255, 0, 51, 0, 255, 0, 51), 5121, "VEC4", 3,
+               ",'normalized':true");
     const uint16_t *floats = cook_primitive(builder, "'attributes':{'POSITION':0,'COLOR_0':1}")->vertices->color;
     const uint16_t *bytes = cook_primitive(builder, "'attributes':{'POSITION':0,'COLOR_0':2}")->vertices->color;
     assert_memory_equal(floats, ((uint16_t[]){32768, 0, 0, 65535}), 8);
@@ -99,7 +105,8 @@ TEST(made_tangents_follow_u_and_point_up_the_image_on_both_sides_of_a_mirror_sea
     assert_int_equal(mesh->vertex_count, 6);
     for (uint32_t index = 0; index < 6; index++) {
         uint32_t first = index - index % 3;
-        float side = corner(mesh, first)->position.x + corner(mesh, first + 1)->position.x + corner(mesh, first + 2)->position.x;
+        float side =
+            corner(mesh, first)->position.x + corner(mesh, first + 1)->position.x + corner(mesh, first + 2)->position.x;
         const TarnVertex *vertex = corner(mesh, index);
         TarnVec3 tangent = {vertex->tangent.x, vertex->tangent.y, vertex->tangent.z};
         assert_vec3_near(tangent, side, 0, 0, 1e-5);
@@ -140,8 +147,10 @@ TEST(of_eight_joints_the_four_strongest_are_kept) {
     FLOATS(builder, 4, 0.1f, 0.2f, 0.05f, 0.05f);
     FLOATS(builder, 4, 4, 5, 900, 900);
     FLOATS(builder, 4, 0.35f, 0.25f, 0, 0);
-    const Cooked *cooked = cook("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,"
-                                                           "'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4}}]}]"), NULL);
+    const Cooked *cooked = cook("a.glb",
+                                glb_file(builder, "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,"
+                                                  "'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':3,'WEIGHTS_1':4}}]}]"),
+                                NULL);
     const TarnVertexSkin *skin = cooked->model->meshes->skin;
     assert_memory_equal(skin->joints, ((uint16_t[]){4, 5, 1, 0}), 8);
     assert_int_equal(skin->weights[0] + skin->weights[1] + skin->weights[2] + skin->weights[3], 65535);

@@ -16,7 +16,8 @@ TEST(a_mirroring_matrix_keeps_its_effect) {
 }
 
 TEST(the_default_scene_is_taken_unless_the_settings_name_another) {
-    const char *members = "'scene':1,'scenes':[{'name':'Day','nodes':[0]},{'nodes':[1]}],'nodes':[{'name':'A'},{'name':'B'}]";
+    const char *members =
+        "'scene':1,'scenes':[{'name':'Day','nodes':[0]},{'nodes':[1]}],'nodes':[{'name':'A'},{'name':'B'}]";
     assert_string_equal(cook_members(members, NULL)->model->nodes->name, "B");
     assert_contains(cook_members(members, NULL)->notices, "scene 1 of the file's 2");
     assert_string_equal(cook_members(members, "{'scene':'Day'}")->model->nodes->name, "A");
@@ -31,7 +32,8 @@ TEST(cameras_lights_and_hidden_nodes_become_components) {
                      "'range':4,'spot':{'outerConeAngle':0.5}}]}},"
                      "'nodes':[{'name':'Eye','camera':0},{'name':'Lamp','children':[2],'extensions':{"
                      "'KHR_lights_punctual':{'light':0},'KHR_node_visibility':{'visible':false}}},{'mesh':0}]",
-                     "{'light_intensity':2}")->model;
+                     "{'light_intensity':2}")
+            ->model;
     const TarnJson *camera = test_at(find_entity(model, "Eye"), "components.Camera");
     assert_string_equal(test_at(camera, "projection")->string, "orthographic");
     assert_near(number_at(camera, "size"), 4, 0);
@@ -46,7 +48,9 @@ TEST(cameras_lights_and_hidden_nodes_become_components) {
 TEST(nodes_named_col_and_colonly_become_colliders) {
     const TarnModel *model = cook_members("'nodes':[{'name':'Wall-col.001','mesh':0},{'name':'Ramp-colonly','mesh':0},"
                                           "{'name':'Rock-convcol','mesh':0},{'name':'Zone-colonly'},"
-                                          "{'name':'Protocol','mesh':0}]", NULL)->model;
+                                          "{'name':'Protocol','mesh':0}]",
+                                          NULL)
+                                 ->model;
     const TarnJson *wall = test_at(find_entity(model, "Wall-col.001"), "components");
     const TarnJson *ramp = test_at(find_entity(model, "Ramp-colonly"), "components");
     assert_string_equal(test_at(wall, "Collider.shape")->string, "mesh");
@@ -60,7 +64,8 @@ TEST(nodes_named_col_and_colonly_become_colliders) {
 }
 
 TEST(the_collider_setting_fits_a_shape_to_each_mesh) {
-    const TarnModel *model = cook_members("'nodes':[{'name':'Crate','mesh':0}]", "{'colliders':'box','scale':4}")->model;
+    const TarnModel *model =
+        cook_members("'nodes':[{'name':'Crate','mesh':0}]", "{'colliders':'box','scale':4}")->model;
     const TarnJson *collider = test_at(find_entity(model, "Crate"), "components.Collider");
     assert_near(number_at(collider, "size.0"), 4, 0);
     assert_near(number_at(collider, "center.1"), 2, 0);
@@ -104,12 +109,13 @@ TEST(all_three_interpolations_sample_as_the_specification_says) {
     FLOATS(builder, 3, 9, 9, 9, 0, 0, 0, 4, 0, 0, -2, 0, 0, 8, 0, 0, 9, 9, 9);
     FLOATS(builder, 4, 0, 0, 0, 1, 0, -1, 0, -0.0001f);
     const TarnClip *clip =
-        cook_gltf(builder, "'nodes':[{}],'animations':[{'samplers':[{'input':0,'output':1,'interpolation':'STEP'},"
-                           "{'input':0,'output':1},{'input':0,'output':2,'interpolation':'CUBICSPLINE'},"
-                           "{'input':0,'output':3}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}},"
-                           "{'sampler':1,'target':{'node':0,'path':'translation'}},"
-                           "{'sampler':2,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':"
-                           "{'pointer':'/nodes/0/translation'}}}},{'sampler':3,'target':{'node':0,'path':'rotation'}}]}]")
+        cook_gltf(builder,
+                  "'nodes':[{}],'animations':[{'samplers':[{'input':0,'output':1,'interpolation':'STEP'},"
+                  "{'input':0,'output':1},{'input':0,'output':2,'interpolation':'CUBICSPLINE'},"
+                  "{'input':0,'output':3}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}},"
+                  "{'sampler':1,'target':{'node':0,'path':'translation'}},"
+                  "{'sampler':2,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':"
+                  "{'pointer':'/nodes/0/translation'}}}},{'sampler':3,'target':{'node':0,'path':'rotation'}}]}]")
             ->clips;
     // Halfway, the Hermite curve is 8 / 2 + 2 * (4 - -2) / 8.
     const float halfway[] = {0, 4, 5.5f};
@@ -131,24 +137,36 @@ TEST(all_three_interpolations_sample_as_the_specification_says) {
 
 TEST(a_material_keeps_every_factor_map_and_extension) {
     write_bytes("wood.png", solid_png(4, 1, 2, 3));
-    const TarnModel *model = cook_members(
-        test_format("'images':[{'uri':'wood.png'},{'name':'Leaf','uri':'%s'}],"
-                    "'samplers':[{'magFilter':9728,'wrapS':33648,'wrapT':33071}],'textures':[{'source':0},"
-                    "{'source':0,'sampler':0},{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}}],"
-                    "'materials':[{'name':'M','alphaMode':'MASK','alphaCutoff':0.25,'doubleSided':true,"
-                    "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':1},'normalTexture':{'index':0,'scale':3},"
-                    "'occlusionTexture':{'index':2,'texCoord':1,'strength':0.5},'pbrMetallicRoughness':{"
-                    "'roughnessFactor':0.75,'baseColorTexture':{'index':0,'extensions':{'KHR_texture_transform':{"
-                    "'offset':[1,2],'scale':[3,4],'rotation':0.5,'texCoord':1}}}},'extensions':{'KHR_materials_unlit':{},"
-                    "'KHR_materials_emissive_strength':{'emissiveStrength':8},"
-                    "'KHR_materials_clearcoat':{'clearcoatFactor':1,'clearcoatRoughnessFactor':0.125}}},{'name':'M'}]",
-                    data_uri(webp_file())), NULL)->model;
+    const TarnModel *model =
+        cook_members(
+            test_format(
+                "'images':[{'uri':'wood.png'},{'name':'Leaf','uri':'%s'}],"
+                "'samplers':[{'magFilter':9728,'wrapS':33648,'wrapT':33071}],'textures':[{'source':0},"
+                "{'source':0,'sampler':0},{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}}],"
+                "'materials':[{'name':'M','alphaMode':'MASK','alphaCutoff':0.25,'doubleSided':true,"
+                "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':1},'normalTexture':{'index':0,'scale':3},"
+                "'occlusionTexture':{'index':2,'texCoord':1,'strength':0.5},'pbrMetallicRoughness':{"
+                "'roughnessFactor':0.75,'baseColorTexture':{'index':0,'extensions':{'KHR_texture_transform':{"
+                "'offset':[1,2],'scale':[3,4],'rotation':0.5,'texCoord':1}}}},'extensions':{'KHR_materials_unlit':{},"
+                "'KHR_materials_emissive_strength':{'emissiveStrength':8},"
+                "'KHR_materials_clearcoat':{'clearcoatFactor':1,'clearcoatRoughnessFactor':0.125}}},{'name':'M'}]",
+                data_uri(webp_file())),
+            NULL)
+            ->model;
     const TarnMaterial *material = tarn_model_material(model, "material/M");
     assert_true(material->double_sided && material->unlit && material->alpha_mode == TARN_ALPHA_MASK);
-    const float actual[] = {material->alpha_cutoff, material->metallic, material->roughness, material->emissive.g,
-                            material->emissive_strength, material->normal_scale, material->occlusion_strength,
-                            material->clearcoat, material->clearcoat_roughness, material->base_color_map.offset.y,
-                            material->base_color_map.scale.x, material->base_color_map.rotation};
+    const float actual[] = {material->alpha_cutoff,
+                            material->metallic,
+                            material->roughness,
+                            material->emissive.g,
+                            material->emissive_strength,
+                            material->normal_scale,
+                            material->occlusion_strength,
+                            material->clearcoat,
+                            material->clearcoat_roughness,
+                            material->base_color_map.offset.y,
+                            material->base_color_map.scale.x,
+                            material->base_color_map.rotation};
     assert_memory_equal(actual, ((float[]){0.25f, 1, 0.75f, 0.5f, 8, 3, 0.5f, 1, 0.125f, 2, 3, 0.5f}), sizeof actual);
     assert_true(material->base_color_map.uv_set == 1 && material->occlusion_map.uv_set == 1);
     assert_string_equal(material->base_color_map.texture.path, "model.gltf");
@@ -163,8 +181,10 @@ TEST(a_material_keeps_every_factor_map_and_extension) {
 }
 
 TEST(model_settings_replace_materials_and_limit_textures) {
-    const Cooked *cooked = cook("rich.glb", rich_glb(), "{'texture_filter':'nearest','max_texture_size':2,'materials':["
-                                "{'name':'Cloth','material':'assets/gold.material.json'},{'name':'Gone','material':'a'}]}");
+    const Cooked *cooked =
+        cook("rich.glb", rich_glb(),
+             "{'texture_filter':'nearest','max_texture_size':2,'materials':["
+             "{'name':'Cloth','material':'assets/gold.material.json'},{'name':'Gone','material':'a'}]}");
     assert_string_equal(cooked->model->meshes->materials->path, "assets/gold.material.json");
     assert_int_equal(cooked->model->textures->width, 2);
     assert_int_equal(cooked->model->textures->sampler.magnify, TARN_FILTER_NEAREST);
@@ -178,15 +198,18 @@ TEST(an_unsupported_extension_is_refused_if_required_and_noted_if_optional) {
 }
 
 TEST(a_missing_image_is_a_notice_and_a_missing_buffer_or_damaged_image_an_error) {
-    const char *members = "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'normalTexture':{'index':0}}]";
+    const char *members =
+        "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'normalTexture':{'index':0}}]";
     const Cooked *cooked = cook_members(members, NULL);
     assert_contains(cooked->notices, "\"a.png\" is missing");
     assert_string_equal(cooked->import.files.items[0], "a.png");
     write_bytes("a.png", bytes_of(solid_png(8, 1, 1, 1).data, 60));
     assert_contains(refuse_members(members), "image \"a.png\": the PNG is damaged");
-    assert_contains(refusal("m.gltf", gltf_file(triangle_builder(), "gone.bin", TRIANGLE_MESH)), "\"gone.bin\" is missing");
+    assert_contains(refusal("m.gltf", gltf_file(triangle_builder(), "gone.bin", TRIANGLE_MESH)),
+                    "\"gone.bin\" is missing");
     write_bytes("short.bin", text_bytes("1234"));
-    assert_contains(refusal("m.gltf", gltf_file(triangle_builder(), "short.bin", TRIANGLE_MESH)), "(short.bin) is cut short");
+    assert_contains(refusal("m.gltf", gltf_file(triangle_builder(), "short.bin", TRIANGLE_MESH)),
+                    "(short.bin) is cut short");
 }
 
 TEST(a_source_cannot_name_a_file_by_absolute_path_or_url_or_outside_the_project) {
@@ -209,8 +232,9 @@ TEST(malformed_structure_is_refused_with_its_line) {
     Builder *builder = triangle_builder();
     add_values(builder, BYTES(uint8_t, 0, 1, 3), 5121, "SCALAR", 3, "");
     FLOATS(builder, 3, 0, 0, NAN, 1, 0, 0, 0, 1, 0);
-    assert_contains(refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'indices':1,'attributes':{'POSITION':0}}]}]")),
-                    "has the index 3, but only 3 vertices");
+    assert_contains(
+        refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'indices':1,'attributes':{'POSITION':0}}]}]")),
+        "has the index 3, but only 3 vertices");
     assert_contains(refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'attributes':{'POSITION':2}}]}]")),
                     "not a number");
 }
@@ -221,11 +245,13 @@ TEST(a_small_file_that_describes_a_vast_model_is_refused) {
     add_accessor(builder, "'componentType':5125,'type':'SCALAR','count':3000000000");
     assert_contains(refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'attributes':{'POSITION':1}}]}]")),
                     "the limit is 16777216");
-    assert_contains(refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'indices':2,'attributes':{'POSITION':0}}]}]")),
-                    "more than the limit");
-    assert_contains(refusal("a.glb", glb_file(builder, TRIANGLE_MESH ",'nodes':[{'mesh':0,'extensions':{"
-                                              "'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':1}}}}]")),
-                    "limit of 200000 nodes");
+    assert_contains(
+        refusal("a.glb", glb_file(builder, "'meshes':[{'primitives':[{'indices':2,'attributes':{'POSITION':0}}]}]")),
+        "more than the limit");
+    assert_contains(
+        refusal("a.glb", glb_file(builder, TRIANGLE_MESH ",'nodes':[{'mesh':0,'extensions':{"
+                                                         "'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':1}}}}]")),
+        "limit of 200000 nodes");
 }
 
 TEST(a_chain_ten_thousand_deep_imports) {

@@ -16,7 +16,8 @@ static float half_at(const TarnTextureLevel *level, size_t position) {
     return tarn_half_to_float(half);
 }
 
-static const TarnTexture *cook_png(uint32_t width, uint32_t height, int depth, int type, Bytes rows, const char *settings) {
+static const TarnTexture *cook_png(uint32_t width, uint32_t height, int depth, int type, Bytes rows,
+                                   const char *settings) {
     return cook("image.png", png_file(width, height, depth, type, false, rows), settings)->texture;
 }
 
@@ -79,13 +80,15 @@ TEST(an_image_is_told_by_its_contents_and_not_its_name) {
 TEST(mipmaps_average_colour_in_linear_light_and_data_as_it_is) {
     Bytes rows = BYTES(uint8_t, 0, 255);
     EXPECT_PIXEL(&cook_png(2, 1, 8, PNG_COLOR_TYPE_GRAY, rows, NULL)->levels[1], 0, 0, 188, 188, 188, 255);
-    EXPECT_PIXEL(&cook_png(2, 1, 8, PNG_COLOR_TYPE_GRAY, rows, "{'usage':'data'}")->levels[1], 0, 0, 128, 128, 128, 255);
+    EXPECT_PIXEL(&cook_png(2, 1, 8, PNG_COLOR_TYPE_GRAY, rows, "{'usage':'data'}")->levels[1], 0, 0, 128, 128, 128,
+                 255);
 }
 
 TEST(mipmaps_keep_every_flat_colour_exactly) {
     for (int value = 0; value < 256; value++) {
         uint8_t grey = (uint8_t)value;
-        EXPECT_PIXEL(&cook("a.png", solid_png(3, grey, grey, grey), NULL)->texture->levels[1], 0, 0, grey, grey, grey, 255);
+        EXPECT_PIXEL(&cook("a.png", solid_png(3, grey, grey, grey), NULL)->texture->levels[1], 0, 0, grey, grey, grey,
+                     255);
     }
 }
 
@@ -98,7 +101,8 @@ TEST(mipmaps_count_the_last_pixel_of_an_odd_side_and_not_the_colour_of_clear_one
 
 TEST(texture_settings_limit_the_size_and_set_the_sampler) {
     const TarnTexture *texture =
-        cook("a.png", solid_png(64, 1, 2, 3), "{'max_size':20,'filter':'nearest','wrap':'clamp','mipmaps':false}")->texture;
+        cook("a.png", solid_png(64, 1, 2, 3), "{'max_size':20,'filter':'nearest','wrap':'clamp','mipmaps':false}")
+            ->texture;
     assert_int_equal(texture->width, 16);
     assert_int_equal(texture->level_count, 1);
     assert_int_equal(texture->sampler.magnify, TARN_FILTER_NEAREST);

@@ -5,8 +5,10 @@ static const Cooked *export_again(const Cooked *before, const char *nodes) {
     Builder *builder = triangle_builder();
     FLOATS(builder, 3, 0, 0, 0, 2, 0, 0, 0, 2, 0);
     const char *members = test_format("'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]},"
-                                      "{'primitives':[{'attributes':{'POSITION':1}}]}],'nodes':[%s]", nodes);
-    const Cooked *cooked = try_cook("a.glb", glb_file(builder, members), NULL, before ? before->import.memory.data : NULL);
+                                      "{'primitives':[{'attributes':{'POSITION':1}}]}],'nodes':[%s]",
+                                      nodes);
+    const Cooked *cooked =
+        try_cook("a.glb", glb_file(builder, members), NULL, before ? before->import.memory.data : NULL);
     assert_true(cooked->succeeded);
     return cooked;
 }
@@ -26,22 +28,25 @@ TEST(node_ids_come_from_their_paths_and_not_from_their_order) {
 
 TEST(renamed_and_moved_nodes_keep_their_ids) {
     const Cooked *first = export_again(NULL, HOUSE);
-    const Cooked *renamed =
-        export_again(first, "{'name':'Home','children':[1,2]},{'name':'Gate','mesh':0,'scale':[2,2,2]},{'name':'Roof','mesh':1}");
+    const Cooked *renamed = export_again(
+        first, "{'name':'Home','children':[1,2]},{'name':'Gate','mesh':0,'scale':[2,2,2]},{'name':'Roof','mesh':1}");
     assert_true(same_id(first, "House", renamed, "Home"));
     assert_true(same_id(first, "Door", renamed, "Gate"));
     assert_true(same_id(first, "Roof", renamed, "Roof"));
-    const Cooked *moved = export_again(renamed, "{'name':'Home'},{'name':'Gate','mesh':0,'children':[2]},{'name':'Top','mesh':1}");
+    const Cooked *moved =
+        export_again(renamed, "{'name':'Home'},{'name':'Gate','mesh':0,'children':[2]},{'name':'Top','mesh':1}");
     assert_true(same_id(first, "Door", moved, "Gate"));
     assert_true(same_id(first, "Roof", moved, "Top"));
 }
 
 TEST(a_new_node_takes_neither_a_removed_nor_a_renamed_nodes_id) {
     const Cooked *first = export_again(NULL, HOUSE);
-    const Cooked *swapped = export_again(first, "{'name':'House','children':[1,2]},{'name':'Lamp'},{'name':'Roof','mesh':1}");
+    const Cooked *swapped =
+        export_again(first, "{'name':'House','children':[1,2]},{'name':'Lamp'},{'name':'Roof','mesh':1}");
     assert_false(same_id(first, "Door", swapped, "Lamp"));
     const Cooked *renamed = export_again(first, "{'name':'House','children':[1]},{'name':'Gate','mesh':0}");
-    const Cooked *both = export_again(renamed, "{'name':'House','children':[1,2]},{'name':'Gate','mesh':0},{'name':'Door'}");
+    const Cooked *both =
+        export_again(renamed, "{'name':'House','children':[1,2]},{'name':'Gate','mesh':0},{'name':'Door'}");
     assert_true(same_id(first, "Door", both, "Gate"));
     assert_false(same_id(both, "Door", both, "Gate"));
 }

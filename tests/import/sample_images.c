@@ -57,7 +57,8 @@ Bytes jpeg_file(void) {
     tj3Set(encoder, TJPARAM_PROGRESSIVE, 1);
     unsigned char *file = NULL;
     size_t size = 0;
-    assert_int_equal(tj3Compress8(encoder, solid_pixels(SIDE, 200, 100, 50).data, SIDE, 0, SIDE, TJPF_RGB, &file, &size), 0);
+    assert_int_equal(
+        tj3Compress8(encoder, solid_pixels(SIDE, 200, 100, 50).data, SIDE, 0, SIDE, TJPF_RGB, &file, &size), 0);
     Bytes bytes = bytes_of(file, size);
     tj3Free(file);
     tj3Destroy(encoder);
@@ -75,8 +76,8 @@ Bytes webp_file(void) {
 
 // Run-length coded from the bottom up: a row of two reds, and above it a green and a blue at half opacity.
 Bytes tga_file(void) {
-    return BYTES(uint8_t, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 32, 8, 0x81, 0, 0, 255, 255, 1, 0, 255, 0, 255,
-                 255, 0, 0, 128);
+    return BYTES(uint8_t, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 32, 8, 0x81, 0, 0, 255, 255, 1, 0, 255, 0,
+                 255, 255, 0, 0, 128);
 }
 
 // Two rows of eight: (1, 0.5, 0.25) run-length coded, then (256, 0, 0) flat with the older kind of run.

@@ -11,7 +11,8 @@ Bytes rich_glb(void) {
     FLOATS(builder, 2, 0, 1, 1, 1, 0, 0);
     add_values(builder, BYTES(uint8_t, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0), 5121, "VEC4", 3, "");
     FLOATS(builder, 4, 1, 0, 0, 0, 0.5f, 0.5f, 0, 0, 1, 0, 0, 0);
-    FLOATS(builder, 16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1);
+    FLOATS(builder, 16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0,
+           1);
     FLOATS(builder, 1, 0, 2);
     FLOATS(builder, 3, 0, 0, 0, 4, 0, 0);
     add_values(builder, BYTES(uint16_t, 0, 1, 2), 5123, "SCALAR", 3, "");

@@ -178,7 +178,8 @@ static void fill_weights(const struct aiMeshMorphAnim *curve, uint32_t target, f
             float from = filled > 0 ? weights[(filled - 1) * stride] : to;
             double start = curve->mKeys[filled > 0 ? filled - 1 : 0].mTime;
             for (; filled <= key; filled++) {
-                double share = source->mTime > start ? (curve->mKeys[filled].mTime - start) / (source->mTime - start) : 1;
+                double share =
+                    source->mTime > start ? (curve->mKeys[filled].mTime - start) / (source->mTime - start) : 1;
                 weights[filled * stride] = tarn_lerp(from, to, (float)share);
             }
         }
@@ -199,7 +200,7 @@ static void write_morph_channel(Clip *clip, const struct aiMeshMorphAnim *curve)
     }
     TickList ticks = {0};
     add_ticks(&ticks, curve->mKeys, sizeof *curve->mKeys, curve->mNumKeys);
-    float *weights = TARN_ARENA_NEW(&converter->arena, float, (size_t)targets * ticks.count);
+    float *weights = TARN_ARENA_NEW(&converter->arena, float, (size_t)targets *ticks.count);
     for (uint32_t target = 0; target < targets; target++) {
         fill_weights(curve, target, weights + target, targets);
     }

@@ -115,8 +115,9 @@ static const char *find_nearby(TarnImport *import, const char *written) {
     const char *name = drive_end ? drive_end + 1 : tarn_path_name(path);
     const char *own_folder = tarn_path_name(tarn_path_directory(&import->arena, path));
     for (size_t index = 0; index <= TARN_COUNT(folders); index++) {
-        const char *guess = index < TARN_COUNT(folders) ? tarn_arena_format(&import->arena, "%s%s", folders[index], name)
-                                                        : tarn_path_join(&import->arena, own_folder, name);
+        const char *guess = index < TARN_COUNT(folders)
+                                ? tarn_arena_format(&import->arena, "%s%s", folders[index], name)
+                                : tarn_path_join(&import->arena, own_folder, name);
         guess = tarn_path_normalize(&import->arena, guess);
         if (exists(import, guess)) {
             return guess;
@@ -162,7 +163,8 @@ static void add_material_line(TarnImport *import, char *names, Source *source) {
     while (*names) {
         char *end = names + strlen(names);
         for (char *space = strchr(names, ' '); space && !*end; space = strchr(space + 1, ' ')) {
-            bool ends_name = space - names > 4 && (memcmp(space - 4, ".mtl", 4) == 0 || memcmp(space - 4, ".MTL", 4) == 0);
+            bool ends_name =
+                space - names > 4 && (memcmp(space - 4, ".mtl", 4) == 0 || memcmp(space - 4, ".MTL", 4) == 0);
             end = ends_name ? space : end;
         }
         const char *name = tarn_arena_copy(&import->arena, names, (size_t)(end - names));
@@ -207,8 +209,8 @@ static bool convert_isolated(TarnImport *import, bool is_obj, TarnBuffer *glb, T
                            .context = &source,
                            .memory = LEAST_MEMORY + (uint64_t)import->size * MEMORY_FOR_EACH_BYTE,
                            .seconds = LEAST_SECONDS + (uint32_t)(import->size / BYTES_IN_A_SECOND)};
-    bool converted =
-        tarn_run_isolated(&job, glb, error) || tarn_fail_within(error, "it cannot be read as %s", is_obj ? "OBJ" : "FBX");
+    bool converted = tarn_run_isolated(&job, glb, error) ||
+                     tarn_fail_within(error, "it cannot be read as %s", is_obj ? "OBJ" : "FBX");
     tarn_buffer_free(&source.text);
     tarn_buffer_free(&source.materials);
     return converted;

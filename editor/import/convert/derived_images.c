@@ -18,7 +18,8 @@ static uint8_t to_byte(float value) {
 }
 
 static bool load_source(TarnGltf *gltf, const TarnJson *number, TarnImage *image) {
-    uint32_t index = tarn_gltf_index_of(gltf, tarn_json_is(number, TARN_JSON_NUMBER) ? number : NULL, gltf->images.count);
+    uint32_t index =
+        tarn_gltf_index_of(gltf, tarn_json_is(number, TARN_JSON_NUMBER) ? number : NULL, gltf->images.count);
     return index != TARN_NO_INDEX && tarn_gltf_decode_image(gltf, index, image);
 }
 

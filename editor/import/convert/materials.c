@@ -144,7 +144,8 @@ static void write_surface(TarnConverter *converter, const struct aiMaterial *mat
 static void write_emission(TarnConverter *converter, const struct aiMaterial *material) {
     Map map = find_map(converter, material, aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE);
     struct aiColor4D color = {1, 1, 1, 1};
-    if (map.image == TARN_NO_INDEX && aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &color) != aiReturn_SUCCESS) {
+    if (map.image == TARN_NO_INDEX &&
+        aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &color) != aiReturn_SUCCESS) {
         return;
     }
     tarn_json_write_floats(&converter->materials.json, "emissiveFactor", (const float[]){color.r, color.g, color.b}, 3);
@@ -156,7 +157,8 @@ static void write_relief(TarnConverter *converter, const struct aiMaterial *mate
     if (normals.image == TARN_NO_INDEX) {
         normals = find_map(converter, material, aiTextureType_HEIGHT, aiTextureType_HEIGHT);
         if (normals.image != TARN_NO_INDEX) {
-            normals = derive_map(converter, normals, tarn_arena_format(&converter->arena, "{\"bumps\":%u}", normals.image));
+            normals =
+                derive_map(converter, normals, tarn_arena_format(&converter->arena, "{\"bumps\":%u}", normals.image));
         }
     }
     write_map(converter, "normalTexture", normals);

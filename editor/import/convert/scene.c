@@ -113,10 +113,38 @@ static double scene_number(const struct aiScene *scene, const char *key, double 
 // FBX keeps an artist's properties in one list with its own.
 static bool is_built_in_property(const char *name) {
     static const char *const prefixes[] = {
-        "DefaultAttributeIndex", "InheritType", "IsNull",       "Lcl ",     "Rotation",   "Scaling",   "Translation",
-        "PreRotation",           "PostRotation", "Geometric",   "MinDamp",  "MaxDamp",    "PreferedAngle", "AxisLen",
-        "QuaternionInterpolate", "NegativePercentShapeSupport", "Visibility", "LookAtProperty", "UpVectorProperty",
-        "currentUVSet",          "MaxHandle",   "filmboxTypeID", "lockInfluenceWeights", "LODBox", "Freeze", "mr ", "AspectH", "AspectW", "BackgroundMode", "ForegroundTransparent", "ResolutionMode", "ViewFrustum",
+        "DefaultAttributeIndex",
+        "InheritType",
+        "IsNull",
+        "Lcl ",
+        "Rotation",
+        "Scaling",
+        "Translation",
+        "PreRotation",
+        "PostRotation",
+        "Geometric",
+        "MinDamp",
+        "MaxDamp",
+        "PreferedAngle",
+        "AxisLen",
+        "QuaternionInterpolate",
+        "NegativePercentShapeSupport",
+        "Visibility",
+        "LookAtProperty",
+        "UpVectorProperty",
+        "currentUVSet",
+        "MaxHandle",
+        "filmboxTypeID",
+        "lockInfluenceWeights",
+        "LODBox",
+        "Freeze",
+        "mr ",
+        "AspectH",
+        "AspectW",
+        "BackgroundMode",
+        "ForegroundTransparent",
+        "ResolutionMode",
+        "ViewFrustum",
     };
     for (size_t index = 0; index < TARN_COUNT(prefixes); index++) {
         if (tarn_text_starts_with(name, prefixes[index])) {
@@ -157,7 +185,8 @@ static void write_properties(TarnJsonWriter *json, const struct aiMetadata *meta
 static void begin_aimed_node(TarnConverter *converter, TarnConvertedList *aimed, const char *name, TarnQuat rotation) {
     tarn_json_write_integer(&converter->nodes.json, NULL, converter->tree.count + tarn_converted_add(aimed));
     tarn_json_write_string(&aimed->json, "name", name);
-    tarn_json_write_floats(&aimed->json, "rotation", (const float[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
+    tarn_json_write_floats(&aimed->json, "rotation", (const float[]){rotation.x, rotation.y, rotation.z, rotation.w},
+                           4);
 }
 
 static void write_camera(TarnConverter *converter, TarnConvertedList *aimed, const struct aiCamera *camera) {

@@ -47,7 +47,8 @@ static bool read_target(TarnGltf *gltf, const TarnJson *target, TarnChannel *cha
     }
     channel->node = gltf->node_places[node];
     uint32_t mesh = gltf->draft.nodes.items[channel->node].mesh;
-    const uint32_t widths[] = {3, 4, 3, mesh == TARN_NO_INDEX ? 0 : gltf->draft.meshes.items[mesh].morph_target_count, 1};
+    const uint32_t widths[] = {3, 4, 3, mesh == TARN_NO_INDEX ? 0 : gltf->draft.meshes.items[mesh].morph_target_count,
+                               1};
     channel->width = widths[channel->property];
     return channel->width > 0;
 }
@@ -102,7 +103,8 @@ static void read_animation(TarnGltf *gltf, const TarnJson *json) {
         clip.first_key_time = tarn_min(clip.first_key_time, first);
         clip.duration = tarn_max(clip.duration, last);
         TarnChannel channel = {0};
-        if (read_target(gltf, tarn_json_member(item, "target"), &channel) && read_curve(gltf, sampler, times, &channel)) {
+        if (read_target(gltf, tarn_json_member(item, "target"), &channel) &&
+            read_curve(gltf, sampler, times, &channel)) {
             channels[clip.channel_count++] = channel;
         }
     }

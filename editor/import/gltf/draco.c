@@ -66,7 +66,8 @@ static void request_primitive(TarnGltf *gltf, const TarnJson *primitive, Request
         return;
     }
     Request request = {.extension = extension, .attribute = INDICES};
-    request.compressed = tarn_gltf_view(gltf, tarn_gltf_required_index(gltf, extension, "bufferView", gltf->views.count));
+    request.compressed =
+        tarn_gltf_view(gltf, tarn_gltf_required_index(gltf, extension, "bufferView", gltf->views.count));
     request.accessor = tarn_gltf_index(gltf, primitive, "indices", gltf->accessors.count);
     if (request.accessor != TARN_NO_INDEX) {
         tarn_array_push(requests, request);

@@ -7,12 +7,9 @@
 #define CHUNK_HEADER_SIZE 8
 
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-    "EXT_texture_webp",        "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",     "KHR_materials_clearcoat",
-    "KHR_materials_unlit",     "KHR_materials_emissive_strength",
-    "KHR_mesh_quantization",   "KHR_meshopt_compression",
-    "KHR_node_visibility",     "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",     "KHR_materials_clearcoat", "KHR_materials_unlit", "KHR_materials_emissive_strength",
+    "KHR_mesh_quantization",   "KHR_meshopt_compression", "KHR_node_visibility", "KHR_texture_transform",
 };
 
 static uint32_t read_uint32(const uint8_t *bytes) {

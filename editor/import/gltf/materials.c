@@ -29,7 +29,8 @@ static TarnMaterialMap read_map(Reader reader, const TarnJson *owner, const char
     }
     uint32_t texture = tarn_gltf_required_index(gltf, json, "index", gltf->textures.count);
     if (texture != TARN_NO_INDEX) {
-        map.texture = tarn_gltf_texture(gltf, texture, color, tarn_arena_format(&gltf->arena, "%s %s", reader.name, use));
+        map.texture =
+            tarn_gltf_texture(gltf, texture, color, tarn_arena_format(&gltf->arena, "%s %s", reader.name, use));
     }
     return map;
 }
@@ -68,7 +69,8 @@ static void read_clearcoat(Reader reader, const TarnJson *json, TarnMaterial *ma
     material->clearcoat = read_fraction(gltf, coat, "clearcoatFactor", 0);
     material->clearcoat_map = read_map(reader, coat, "clearcoatTexture", false, "clearcoat");
     material->clearcoat_roughness = read_fraction(gltf, coat, "clearcoatRoughnessFactor", 0);
-    material->clearcoat_roughness_map = read_map(reader, coat, "clearcoatRoughnessTexture", false, "clearcoat roughness");
+    material->clearcoat_roughness_map =
+        read_map(reader, coat, "clearcoatRoughnessTexture", false, "clearcoat roughness");
     material->clearcoat_normal_map = read_map(reader, coat, "clearcoatNormalTexture", false, "clearcoat normal");
     material->clearcoat_normal_scale =
         tarn_gltf_float(gltf, tarn_json_member(coat, "clearcoatNormalTexture"), "scale", 1);
@@ -81,7 +83,8 @@ static void read_coverage(Reader reader, const TarnJson *json, TarnMaterial *mat
     } else if (tarn_text_equal(mode, "BLEND")) {
         material->alpha_mode = TARN_ALPHA_BLEND;
     } else if (!tarn_text_equal(mode, "OPAQUE")) {
-        tarn_import_notice(reader.gltf->import, "material \"%s\" has an unknown alpha mode, and is opaque", reader.name);
+        tarn_import_notice(reader.gltf->import, "material \"%s\" has an unknown alpha mode, and is opaque",
+                           reader.name);
     }
     material->alpha_cutoff = tarn_max(tarn_gltf_float(reader.gltf, json, "alphaCutoff", 0.5f), 0);
     material->double_sided = tarn_json_bool(tarn_json_member(json, "doubleSided"), false);

@@ -150,8 +150,8 @@ static void read_vertices(const Reader *reader) {
     const TarnJson *attributes = reader->attributes;
     copy_attribute(reader, attributes, "POSITION", 3, &vertices->position, sizeof *vertices);
     primitive->has_normals = copy_attribute(reader, attributes, "NORMAL", 3, &vertices->normal, sizeof *vertices);
-    primitive->has_tangents =
-        primitive->has_normals && copy_attribute(reader, attributes, "TANGENT", 4, &vertices->tangent, sizeof *vertices);
+    primitive->has_tangents = primitive->has_normals &&
+                              copy_attribute(reader, attributes, "TANGENT", 4, &vertices->tangent, sizeof *vertices);
     copy_attribute(reader, attributes, "TEXCOORD_0", 2, &vertices->uv[0], sizeof *vertices);
     copy_attribute(reader, attributes, "TEXCOORD_1", 2, &vertices->uv[1], sizeof *vertices);
     const TarnGltfAccessor *colors = find_attribute(reader, attributes, "COLOR_0", 3, 4);
@@ -202,7 +202,8 @@ static void read_skin(const Reader *reader) {
     for (; sets < MAX_INFLUENCE_SETS; sets++) {
         TarnArena *scratch = &gltf->draft.scratch;
         joints[sets] = find_attribute(reader, reader->attributes, tarn_arena_format(scratch, "JOINTS_%u", sets), 4, 4);
-        weights[sets] = find_attribute(reader, reader->attributes, tarn_arena_format(scratch, "WEIGHTS_%u", sets), 4, 4);
+        weights[sets] =
+            find_attribute(reader, reader->attributes, tarn_arena_format(scratch, "WEIGHTS_%u", sets), 4, 4);
         if (!joints[sets] || !weights[sets]) {
             break;
         }

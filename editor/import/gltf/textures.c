@@ -65,7 +65,8 @@ bool tarn_gltf_decode_image(TarnGltf *gltf, uint32_t index, TarnImage *image) {
 
 static bool cook_image(TarnGltf *gltf, uint32_t index, TarnTextureOptions options, TarnTexture *texture) {
     TarnImage image;
-    const TarnJson *recipe = gltf->conversion ? tarn_json_member(tarn_json_at(gltf->images.json, index), "extras") : NULL;
+    const TarnJson *recipe =
+        gltf->conversion ? tarn_json_member(tarn_json_at(gltf->images.json, index), "extras") : NULL;
     if (recipe ? !gltf->conversion->derive_image(gltf, recipe, &image) : !tarn_gltf_decode_image(gltf, index, &image)) {
         return false;
     }
@@ -106,7 +107,8 @@ static uint64_t add_texture(TarnGltf *gltf, uint32_t image, TarnTextureOptions o
 TarnAssetRef tarn_gltf_texture(TarnGltf *gltf, uint32_t index, bool color, const char *fallback_name) {
     const TarnJson *json = tarn_json_at(gltf->textures.json, index);
     const TarnJson *webp = tarn_gltf_extension(json, "EXT_texture_webp");
-    uint32_t image = tarn_gltf_index(gltf, tarn_json_member(webp, "source") ? webp : json, "source", gltf->images.count);
+    uint32_t image =
+        tarn_gltf_index(gltf, tarn_json_member(webp, "source") ? webp : json, "source", gltf->images.count);
     uint32_t sampler_index = tarn_gltf_index(gltf, json, "sampler", gltf->samplers.count);
     TarnTextureOptions options = {.color = color, .max_size = gltf->draft.settings->max_texture_size};
     TarnSampler sampler = read_sampler(gltf, tarn_json_at(gltf->samplers.json, sampler_index), &options.mipmaps);

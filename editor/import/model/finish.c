@@ -106,7 +106,8 @@ static bool is_named_as_loop(const char *name) {
 }
 
 static void apply_clip_range(TarnDraft *draft, TarnClip *clip, const TarnClipSettings *settings) {
-    float end = settings->end > 0 ? tarn_min(settings->end, clip->offset + clip->duration) : clip->offset + clip->duration;
+    float end =
+        settings->end > 0 ? tarn_min(settings->end, clip->offset + clip->duration) : clip->offset + clip->duration;
     if (settings->start > end) {
         tarn_import_notice(draft->import, "the range of clip \"%s\" begins after it ends, and is ignored", clip->name);
         return;

@@ -128,7 +128,8 @@ static uint32_t write_property(TarnJsonWriter *writer, TarnBuffer *path, const T
     const char *truth = number != 0 ? "true" : "false";
     tarn_json_begin_object(writer, NULL);
     tarn_json_write_string(writer, "name", path->size > 0 ? path->data : "value");
-    tarn_json_write_string(writer, "text", tarn_json_string(value, value->kind == TARN_JSON_BOOL ? truth : digits.text));
+    tarn_json_write_string(writer, "text",
+                           tarn_json_string(value, value->kind == TARN_JSON_BOOL ? truth : digits.text));
     tarn_json_write_double(writer, "number", number);
     tarn_json_end_object(writer);
     return 1;
