@@ -1,2 +1,2 @@
 target_sources(bench_physics PRIVATE physics_peer.cpp)
-target_link_libraries(bench_physics PRIVATE Jolt::Jolt)
+set_property(TARGET bench_physics PROPERTY LINK_LIBRARIES Tarn::engine Jolt::Jolt)

@@ -55,7 +55,8 @@ PeerWorld *peer_create(const float *positions, int box_count, int thread_count) 
     BodyCreationSettings floor(new BoxShape(Vec3(100, 0.5f, 100)), Vec3(0, -0.5f, 0), Quat::sIdentity(),
                                EMotionType::Static, STILL);
     floor.mFriction = 0.5f;
-    bodies.CreateAndAddBody(floor, EActivation::DontActivate);
+    // Ids decide the order in which contacts are solved.
+    bodies.AddBody(bodies.CreateBodyWithID(BodyID(0), floor)->GetID(), EActivation::DontActivate);
     BodyCreationSettings box(new BoxShape(Vec3::sReplicate(0.5f)), Vec3::sZero(), Quat::sIdentity(),
                              EMotionType::Dynamic, MOVING);
     box.mFriction = 0.5f;
@@ -64,7 +65,8 @@ PeerWorld *peer_create(const float *positions, int box_count, int thread_count) 
     box.mMassPropertiesOverride.mMass = 1;
     for (const float *position = positions; position < positions + 3 * box_count; position += 3) {
         box.mPosition = Vec3(position[0], position[1], position[2]);
-        peer->boxes.push_back(bodies.CreateAndAddBody(box, EActivation::Activate));
+        peer->boxes.push_back(bodies.CreateBodyWithID(BodyID(uint32(peer->boxes.size()) + 1), box)->GetID());
+        bodies.AddBody(peer->boxes.back(), EActivation::Activate);
     }
     peer->system.OptimizeBroadPhase();
     return peer;

@@ -164,15 +164,33 @@ static bool describe(TarnSimulation *simulation, const TarnBody *body, Wish *wis
     return simulation->parts.count > 0 || !is_loose(wish->record.kind);
 }
 
+// Levels are full of equal crates, and Jolt is faster when they have one shape between them.
+static TarnJoltShape *shared_shape(TarnSimulation *simulation, const TarnShapePart *part) {
+    TarnRecentShape *recent = &simulation->recent_shapes[tarn_hash_bytes(part, sizeof(*part)).low % TARN_RECENT_SHAPES];
+    if (!recent->shape || !SAME(recent->part, *part)) {
+        tarn_jolt_shape_release(recent->shape);
+        *recent = (TarnRecentShape){*part, tarn_parts_shape(simulation->world, part, 1)};
+    }
+    return tarn_jolt_shape_retain(recent->shape);
+}
+
 // Copies the scratch lists into the body, and returns their shape.
 static TarnJoltShape *take_parts(TarnSimulation *simulation, TarnBody *body) {
     body->parts.count = 0;
     body->colliders.count = 0;
-    for (uint32_t index = 0; index < simulation->parts.count; index++) {
+    // Exactly, since nearly every body has one part.
+    uint32_t count = simulation->parts.count;
+    if (count > body->parts.capacity) {
+        body->parts.items = tarn_reallocate(body->parts.items, count * sizeof(TarnShapePart));
+        body->colliders.items = tarn_reallocate(body->colliders.items, count * sizeof(TarnEntity));
+        body->parts.capacity = body->colliders.capacity = count;
+    }
+    for (uint32_t index = 0; index < count; index++) {
         tarn_array_push(&body->parts, simulation->parts.items[index]);
         tarn_array_push(&body->colliders, simulation->colliders.items[index]);
     }
-    TarnJoltShape *shape = tarn_parts_shape(simulation->world, body->parts.items, body->parts.count);
+    TarnJoltShape *shape = count == 1 ? shared_shape(simulation, body->parts.items)
+                                      : tarn_parts_shape(simulation->world, body->parts.items, count);
     if (!shape) {
         tarn_simulation_report(
             simulation, body->entity,

@@ -30,6 +30,9 @@ static void end(TarnSimulation *simulation) {
         tarn_array_free(&body->colliders);
         tarn_array_free(&body->touches);
     }
+    for (int index = 0; index < TARN_RECENT_SHAPES; index++) {
+        tarn_jolt_shape_release(simulation->recent_shapes[index].shape);
+    }
     tarn_jolt_destroy(simulation->jolt);
     tarn_array_free(&simulation->bodies);
     tarn_array_free(&simulation->free_slots);

@@ -81,6 +81,7 @@ typedef enum TarnWatchedComponent {
 typedef struct TarnNode {
     TarnEntity entity;
     TarnEntity parent;
+    TarnEntity siblings[2]; // before and after it, since their order is that of a body's parts
     TarnTransform local;
     uint32_t body;  // slot + 1 of its moving body or character
     uint32_t loose; // slot + 1 of its static or trigger collider
@@ -166,6 +167,13 @@ typedef struct TarnLiveJoint {
     TarnJoltJoint *joint;
 } TarnLiveJoint;
 
+#define TARN_RECENT_SHAPES 64
+
+typedef struct TarnRecentShape {
+    TarnShapePart part;
+    TarnJoltShape *shape;
+} TarnRecentShape;
+
 typedef struct TarnSimulationRecord {
     uint32_t step; // the next, counted from 1
     bool started;
@@ -187,6 +195,7 @@ typedef struct TarnSimulation {
     TarnContactList events;
     TarnContactList early_events; // exits since the last step
     TarnWatch watch;
+    TarnRecentShape recent_shapes[TARN_RECENT_SHAPES];
 
     bool quiet;
     TarnMap reported;

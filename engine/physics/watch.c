@@ -12,6 +12,18 @@ static const TarnComponent *const watched_components[TARN_WATCH_COUNT] = {
     [TARN_WATCH_SETTINGS] = TARN_ID(TarnPhysicsSettings),
 };
 
+// True if they have changed.
+static bool note_siblings(const TarnWorld *world, TarnNode *node) {
+    const TarnHierarchy *links = tarn_get(world, node->entity, TarnHierarchy);
+    if (!links ||
+        (tarn_entity_equal(links->previous, node->siblings[0]) && tarn_entity_equal(links->next, node->siblings[1]))) {
+        return false;
+    }
+    node->siblings[0] = links->previous;
+    node->siblings[1] = links->next;
+    return true;
+}
+
 static TarnNode *add_node(TarnSimulation *simulation, TarnEntity entity) {
     TarnWatch *watch = &simulation->watch;
     while (watch->node_index.count <= entity.index) {
@@ -26,6 +38,7 @@ static TarnNode *add_node(TarnSimulation *simulation, TarnEntity entity) {
     *node = (TarnNode){.entity = entity,
                        .parent = tarn_entity_parent(simulation->world, entity),
                        .local = tarn_local_transform(simulation->world, entity)};
+    note_siblings(simulation->world, node);
     return node;
 }
 
@@ -187,6 +200,9 @@ static void look_at_transform(TarnSimulation *simulation, TarnEntity entity, con
         }
         return;
     }
+    if (restructured && note_siblings(simulation->world, node) && !node->body) {
+        mark_above(simulation, node->parent);
+    }
     bool reparented = !tarn_entity_equal(parent, node->parent);
     if (!reparented && memcmp(local, &node->local, sizeof(*local)) == 0) {
         return;
@@ -202,7 +218,6 @@ static void look_at_transform(TarnSimulation *simulation, TarnEntity entity, con
         node->climbed_round = 0;
         watch_ancestors(simulation, parent);
         mark_above(simulation, parent);
-        simulation->watch.joints_dirty = true;
     }
 }
 
@@ -259,6 +274,10 @@ static void look_at_scene(TarnSimulation *simulation, TarnWatchQueries *queries)
     }
     queries->revision = revision;
     queries->structure_revision = structure_revision;
+    // A joint's other end can be any entity, which may have come, gone or changed its owner.
+    if (restructured && tarn_query_count(simulation->watch.joints) > 0) {
+        simulation->watch.joints_dirty = true;
+    }
     // A world without physics pays nothing for what moves in it.
     for (TarnRows rows = tarn_query_rows(queries->transforms); tarn_rows_next(&rows);) {
         const TarnTransform *transforms = rows.columns[0];

@@ -154,6 +154,10 @@ TarnJoltShape *tarn_jolt_compound(TarnJoltShape *const *shapes, const TarnJoltPo
     return hand_over(settings);
 }
 
+TarnJoltShape *tarn_jolt_shape_retain(TarnJoltShape *shape) {
+    return shape ? hand_over(to_jolt(shape)) : nullptr;
+}
+
 void tarn_jolt_shape_release(TarnJoltShape *shape) {
     if (shape) {
         to_jolt(shape)->Release();

@@ -33,6 +33,8 @@ TarnJoltShape *tarn_jolt_mesh(const TarnVec3 *points, uint32_t count, const uint
 TarnJoltShape *tarn_jolt_scaled(const TarnJoltShape *shape, TarnVec3 scale);
 // Of any number of parts, none included. Hits and contacts name a part by its position here. NULL if it is too large.
 TarnJoltShape *tarn_jolt_compound(TarnJoltShape *const *shapes, const TarnJoltPose *poses, uint32_t count);
+// Both take NULL.
+TarnJoltShape *tarn_jolt_shape_retain(TarnJoltShape *shape);
 void tarn_jolt_shape_release(TarnJoltShape *shape);
 // Writes both ends of each edge, if there is room for all, and returns the number of ends.
 uint32_t tarn_jolt_hull_edges(const TarnJoltShape *hull, TarnVec3 *ends, uint32_t capacity);

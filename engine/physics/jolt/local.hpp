@@ -87,8 +87,6 @@ class Listener final : public JPH::ContactListener {
 
 // Registers Jolt's allocator and types, once.
 void start();
-// Runs Jolt's jobs on the calling thread, or on all of the engine's.
-JPH::EPhysicsUpdateError update(TarnJolt *jolt, float seconds, bool parallel);
 
 inline JPH::Vec3 to_jolt(TarnVec3 vector) {
     return {vector.x, vector.y, vector.z};

@@ -2,8 +2,8 @@
 #include "physics/jolt/local.hpp"
 
 #include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/FixedSizeFreeList.h>
+#include <Jolt/Core/JobSystemWithBarrier.h>
 #include <Jolt/Physics/StateRecorder.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -56,6 +56,74 @@ class Recorder final : public StateRecorder {
 void ignore_trace(const char *, ...) {
 }
 
+// Hands Jolt's jobs to the engine's workers. The thread that waits for them runs those that no worker has taken.
+class EngineJobs final : public JobSystemWithBarrier {
+  public:
+    EngineJobs() : JobSystemWithBarrier(cMaxPhysicsBarriers), tasks(cMaxPhysicsJobs) {
+        jobs.Init(cMaxPhysicsJobs, cMaxPhysicsJobs);
+    }
+
+    EPhysicsUpdateError update(TarnJolt *jolt, float seconds, uint32_t threads) {
+        thread_count = int(threads);
+        EPhysicsUpdateError error = jolt->system.Update(seconds, 1, &jolt->scratch, this);
+        size_t count = std::min(task_count.exchange(0), tasks.size());
+        for (size_t index = 0; index < count; index++) {
+            tarn_job_wait(&tasks[index].base);
+        }
+        return error;
+    }
+
+    int GetMaxConcurrency() const override {
+        return thread_count;
+    }
+
+    JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function, uint32 dependencies) override {
+        Job *job = &jobs.Get(jobs.ConstructObject(name, color, this, function, dependencies));
+        JobHandle handle(job);
+        if (dependencies == 0) {
+            QueueJob(job);
+        }
+        return handle;
+    }
+
+  protected:
+    void QueueJob(Job *job) override {
+        size_t index = thread_count > 1 ? task_count++ : tasks.size();
+        if (index < tasks.size()) {
+            job->AddRef();
+            tasks[index] = {{run, nullptr, nullptr, 0}, job};
+            tarn_job_start(&tasks[index].base);
+        }
+    }
+
+    void QueueJobs(Job **queued, uint count) override {
+        for (uint index = 0; index < count; index++) {
+            QueueJob(queued[index]);
+        }
+    }
+
+    void FreeJob(Job *job) override {
+        jobs.DestructObject(job);
+    }
+
+  private:
+    struct Task {
+        TarnJob base;
+        Job *job;
+    };
+
+    static void run(TarnJob *base) {
+        Job *job = reinterpret_cast<Task *>(base)->job;
+        job->Execute();
+        job->Release();
+    }
+
+    FixedSizeFreeList<Job> jobs;
+    std::vector<Task> tasks;
+    std::atomic<size_t> task_count = 0;
+    int thread_count = 1;
+};
+
 std::pair<uint64_t, uint64_t> group_pair(uint64_t first, uint64_t second) {
     return {std::min(first, second), std::max(first, second)};
 }
@@ -70,21 +138,6 @@ void tarn_jolt::start() {
         Factory::sInstance = new Factory();
         RegisterTypes();
     });
-}
-
-EPhysicsUpdateError tarn_jolt::update(TarnJolt *jolt, float seconds, bool parallel) {
-    int threads = parallel ? int(tarn_jobs_thread_count()) : 1;
-    if (threads == 1) {
-        thread_local JobSystemSingleThreaded alone(cMaxPhysicsJobs);
-        return jolt->system.Update(seconds, 1, &jolt->scratch, &alone);
-    }
-    static std::mutex lock;
-    std::lock_guard guard(lock);
-    static JobSystemThreadPool pool(cMaxPhysicsJobs, cMaxPhysicsBarriers, threads - 1);
-    if (pool.GetMaxConcurrency() != threads) {
-        pool.SetNumThreads(threads - 1);
-    }
-    return jolt->system.Update(seconds, 1, &jolt->scratch, &pool);
 }
 
 uint Layers::GetNumBroadPhaseLayers() const {
@@ -172,7 +225,8 @@ TarnJoltStep tarn_jolt_step(TarnJolt *jolt, float seconds, bool parallel) {
     Listener &listener = jolt->listener;
     listener.began.clear();
     listener.parted.clear();
-    EPhysicsUpdateError error = update(jolt, seconds, parallel);
+    thread_local EngineJobs jobs;
+    EPhysicsUpdateError error = jobs.update(jolt, seconds, parallel ? tarn_jobs_thread_count() : 1);
     return {listener.began.data(), uint32_t(listener.began.size()), listener.parted.data(),
             uint32_t(listener.parted.size() / 2), error != EPhysicsUpdateError::None};
 }
