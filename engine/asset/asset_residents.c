@@ -88,6 +88,7 @@ void tarn_resident_load(TarnAssets *assets, TarnResident *resident) {
     job->fetch = assets->source->fetch(assets->source, entry);
     job->position = assets->jobs.count;
     tarn_array_push(&assets->jobs, job);
+    assets->reload_count += resident->data ? 1 : 0;
     resident->job = job;
     tarn_job_start(&job->job);
 }
@@ -104,6 +105,7 @@ static void take_in(TarnAssets *assets, TarnLoadJob *job) {
     tarn_job_wait(&job->job);
     job->fetch->finish(job->fetch);
     remove_job(assets, job);
+    assets->reload_count -= resident->data ? 1 : 0;
     resident->job = NULL;
     bool cancelled = SDL_GetAtomicInt(&job->cancelled);
     if (job->data) {
@@ -200,6 +202,7 @@ TarnAssetProgress tarn_assets_progress(const TarnAssets *assets) {
         .done = assets->jobs_done,
         .total = assets->jobs_done + assets->jobs.count,
         .path = assets->jobs.count > 0 ? assets->jobs.items[0]->entry.path : NULL,
+        .reloading = assets->reload_count,
         .resident = assets->residents.count,
     };
 }

@@ -68,7 +68,8 @@ bool tarn_assets_check(TarnAssets *assets, TarnAssetRef reference, const char *t
 typedef struct TarnAssetProgress {
     uint32_t done; // both count from when the cache was last idle, and are 0 while it is
     uint32_t total;
-    const char *path; // of one that is loading
+    const char *path;   // of one that is loading
+    uint32_t reloading; // of those under way, how many will replace older data
     uint32_t resident;
 } TarnAssetProgress;
 

@@ -68,6 +68,7 @@ struct TarnAssets {
     uint64_t version;
     uint64_t update_count;
     uint32_t jobs_done;
+    uint32_t reload_count;
     bool needs_binding;
 };
 

@@ -1,5 +1,6 @@
 #include "fixtures.h"
 
+#include "asset/art_types.h"
 #include "core/platform.h"
 
 static const char *import(TarnEditor *editor, const char *source) {
@@ -178,4 +179,29 @@ TEST(the_list_filters_and_pages) {
                    test_json_text(test_at(page, "next")));
     assert_string_equal(test_at(page, "assets.0.path")->string, "assets/Wall3.png");
     assert_null(tarn_json_member(page, "next"));
+}
+
+TEST(extracted_materials_replace_the_models_own_and_can_be_edited) {
+    TarnEditor *editor = test_editor("empty");
+    TarnAssets *assets = tarn_editor_assets(editor);
+    write_image("art/skin.png", 8);
+    const char *model = import(editor, write_model("art/crate", 1, "skin.png"));
+    const char *before = project_listing();
+    const char *path =
+        test_at(test_do(editor, "asset.extract_materials", "{'asset': '%s'}", model), "materials.0.path")->string;
+    assert_string_equal(path, "assets/crate_Skin.material.json");
+    assert_int_equal(test_at(test_do(editor, "asset.extract_materials", "{'asset': '%s'}", model), "materials")->count,
+                     0);
+    test_do(editor, "asset.set", "{'asset': '%s', 'fields': {'roughness': 0.25}}", path);
+
+    TarnError error;
+    const TarnMesh *mesh = tarn_asset_require(assets, tarn_asset_ref(model), &tarn_mesh_type, &error);
+    const TarnMaterial *material = tarn_asset_require(assets, mesh->materials[0], &tarn_material_type, &error);
+    assert_near(material->roughness, 0.25, 0);
+    const TarnTexture *texture =
+        tarn_asset_require(assets, material->base_color_map.texture, &tarn_texture_type, &error);
+    assert_int_equal(texture->width, 8);
+    test_do(editor, "edit.undo", "{}");
+    test_do(editor, "edit.undo", "{}");
+    assert_string_equal(project_listing(), before);
 }

@@ -205,11 +205,6 @@ uint64_t tarn_asset_database_revision(const TarnAssetDatabase *database) {
     return database->revision;
 }
 
-uint64_t tarn_asset_database_asset_revision(const TarnAssetDatabase *database, TarnId id) {
-    const TarnAssetRecord *record = tarn_database_record(database, id);
-    return record ? record->revision : 0;
-}
-
 uint64_t tarn_asset_database_import_count(const TarnAssetDatabase *database) {
     return database->import_count;
 }
@@ -241,4 +236,8 @@ void tarn_asset_database_set_waker(TarnAssetDatabase *database, void (*wake)(voi
     database->has_waker = wake != NULL;
     tarn_watcher_set_waker(database->watcher, wake);
     tarn_assets_set_waker(database->assets, wake);
+}
+
+bool tarn_asset_database_has_waker(const TarnAssetDatabase *database) {
+    return database->has_waker;
 }

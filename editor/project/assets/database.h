@@ -17,8 +17,8 @@ const char *tarn_asset_database_directory(const TarnAssetDatabase *database);
 const TarnAssetCatalog *tarn_asset_database_catalog(const TarnAssetDatabase *database);
 // Rises when assets or folders appear, change, move or go.
 uint64_t tarn_asset_database_revision(const TarnAssetDatabase *database);
-// What that was when this asset, its settings or a file that it refers to last changed.
-uint64_t tarn_asset_database_asset_revision(const TarnAssetDatabase *database, TarnId id);
+// A hash of the asset's source and settings, and of those of all that it reaches. It reads their JSON files.
+TarnId tarn_asset_database_fingerprint(TarnAssetDatabase *database, TarnId id);
 // How many sources have been cooked since it opened, not counting those that the cache had.
 uint64_t tarn_asset_database_import_count(const TarnAssetDatabase *database);
 // assets/, scenes/ and the folders in them, sorted. The strings are interned.
@@ -32,6 +32,8 @@ void tarn_asset_database_refresh(TarnAssetDatabase *database);
 void tarn_asset_database_notice(TarnAssetDatabase *database, const char *path);
 // `wake` is called from another thread whenever an update has something to do, so that an idle window can sleep.
 void tarn_asset_database_set_waker(TarnAssetDatabase *database, void (*wake)(void));
+// Without one nobody comes back for work that is left, so it is done at once.
+bool tarn_asset_database_has_waker(const TarnAssetDatabase *database);
 
 // A file that goes into a pack as it is, for tarn_files_read.
 typedef struct TarnPackedFile {

@@ -25,7 +25,6 @@ typedef struct TarnAssetRecord {
     TarnId content;
     TarnId meta_hash;
     TarnAssetLinks links;
-    uint64_t revision;    // the database's, when it last changed
     double missing_since; // 0 while its file is there
     uint64_t seen;        // the last scan that found its file
     bool is_listed;       // in the catalogue; else it has gone, and is remembered in case it turns up elsewhere

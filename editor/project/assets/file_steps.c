@@ -4,6 +4,7 @@
 #include "core/pack.h"
 #include "core/path.h"
 #include "project/assets/open_scene.h"
+#include "project/project.h"
 
 #include <SDL3/SDL.h>
 #include <string.h>
@@ -225,6 +226,40 @@ bool tarn_step_rewrite(TarnEditor *editor, const char *path, const TarnBuffer *t
     tarn_buffer_free(&state);
     tarn_arena_free(&arena);
     return rewritten;
+}
+
+bool tarn_step_create_file(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error) {
+    TarnArena arena = {0};
+    const char *staged = tarn_trash_path(&arena, tarn_path_name(path));
+    bool created = tarn_file_save(tarn_path_join(&arena, tarn_editor_directory(editor), staged), tarn_buffer_text(text),
+                                  text->size, error) &&
+                   tarn_step_move(editor, staged, path, error);
+    tarn_arena_free(&arena);
+    return created;
+}
+
+const char *tarn_call_subject(TarnCall *call, const char *written, bool to_change) {
+    TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
+    TarnAssetRef reference = {0};
+    if (!tarn_id_parse(written, &reference.id)) {
+        const char *path = tarn_path_inside(&call->arena, database->directory, written);
+        reference.path = path ? path : written;
+    }
+    bool is_folder = reference.path && tarn_pack_path_is_valid(reference.path) &&
+                     tarn_asset_path_is_scanned(reference.path) &&
+                     tarn_project_file_kind(database, reference.path) == TARN_FILE_DIRECTORY;
+    if (!is_folder && !tarn_assets_resolve(database->assets, &reference)) {
+        tarn_catalog_fail_missing(&database->catalog, reference, call->error);
+        tarn_call_reject(call, NULL);
+        return NULL;
+    }
+    const char *path = reference.path;
+    if (to_change && (tarn_text_equal(path, TARN_ASSET_FOLDER) || tarn_text_equal(path, TARN_SCENE_FOLDER) ||
+                      tarn_text_equal(path, TARN_PROJECT_FILE))) {
+        tarn_fail(call->error, "%s is a part of every project, and must stay", path);
+        return NULL;
+    }
+    return path;
 }
 
 const char *tarn_call_new_asset_path(TarnCall *call, const char *written) {

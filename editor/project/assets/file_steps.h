@@ -15,11 +15,14 @@ void tarn_trash_tidy(const TarnAssetDatabase *database);
 // Moves a file, with its .meta file, or a folder. It never replaces anything, and makes missing folders.
 bool tarn_step_move(TarnEditor *editor, const char *from, const char *to, TarnError *error);
 bool tarn_step_create_folder(TarnEditor *editor, const char *path, TarnError *error);
+bool tarn_step_create_file(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error);
 // Replaces the text of a file that exists: an asset, its .meta file, or the project file.
 bool tarn_step_rewrite(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error);
 
 // The helpers of the asset commands.
 
+// The path of the asset or folder that an id or a path names. With `to_change`, not one that every project needs.
+const char *tarn_call_subject(TarnCall *call, const char *written, bool to_change);
 // The normal form of a path for a new file or folder: under assets/ or scenes/, and not one that a scan skips.
 const char *tarn_call_new_asset_path(TarnCall *call, const char *written);
 // "assets/crate.png" and 2 give "assets/crate_2.png"; 1 gives the path itself.

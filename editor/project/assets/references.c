@@ -3,6 +3,7 @@
 #include "asset/material.h"
 #include "core/path.h"
 #include "ecs/value.h"
+#include "project/project.h"
 
 #include <string.h>
 
@@ -176,6 +177,21 @@ bool tarn_references_in_asset(const TarnReferenceVisitor *visitor, TarnAssetEntr
     const TarnStruct *type = tarn_text_equal(entry.type, "material") ? &tarn_material_struct : NULL;
     // A game's own data need not be JSON that this program reads.
     return tarn_references_in_file(visitor, entry.path, type, error) || tarn_text_equal(entry.type, "file");
+}
+
+void tarn_references_in_project(const TarnReferenceVisitor *visitor, void (*after_each)(void *context)) {
+    TarnRecordList records = tarn_database_records_under(visitor->database, "");
+    for (uint32_t i = 0; i <= records.count; i++) {
+        if (i < records.count) {
+            tarn_references_in_asset(visitor, records.items[i]->entry, NULL);
+        } else {
+            tarn_references_in_file(visitor, TARN_PROJECT_FILE, NULL, NULL);
+        }
+        if (after_each) {
+            after_each(visitor->context);
+        }
+    }
+    tarn_array_free(&records);
 }
 
 bool tarn_reference_fail(const TarnReferenceUse *use, TarnError *error, const char *message) {

@@ -31,6 +31,8 @@ bool tarn_references_in_file(const TarnReferenceVisitor *visitor, const char *pa
                              TarnError *error);
 // In the asset's own text, if that is JSON, and in its import settings.
 bool tarn_references_in_asset(const TarnReferenceVisitor *visitor, TarnAssetEntry entry, TarnError *error);
+// In every asset and in the project file; one that cannot be read has none. `after_each` may be NULL.
+void tarn_references_in_project(const TarnReferenceVisitor *visitor, void (*after_each)(void *context));
 
 // Fails, naming the file, line, entity and field, if the asset is missing, of the wrong type, or lacks the part.
 bool tarn_reference_check(TarnAssetDatabase *database, const TarnReferenceUse *use, TarnError *error);

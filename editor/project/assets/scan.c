@@ -200,7 +200,6 @@ static void publish(TarnScan *scan, Changes *changes) {
     }
     for (uint32_t i = 0; i < changes->reloads.count; i++) {
         const Change *change = &changes->reloads.items[i];
-        change->record->revision = database->revision;
         tarn_assets_reload(database->assets, change->record->entry.id, change->keep_on_failure);
     }
 }

@@ -1,0 +1,189 @@
+// Making and editing material files.
+#include "asset/art_types.h"
+#include "core/path.h"
+#include "ecs/value.h"
+#include "ecs/value_json.h"
+#include "import/model/settings.h"
+#include "project/assets/file_steps.h"
+
+#include <string.h>
+
+#define MATERIAL_ENDING ".material.json"
+#define MAX_NAME_LENGTH 100
+
+static bool read_fields(TarnCall *call, TarnMaterial *material) {
+    const TarnJson *fields = tarn_call_json(call, "fields");
+    TarnValueReader reader = {.assets = tarn_editor_assets(call->editor), .strict = true};
+    return !fields || tarn_struct_read(&reader, &tarn_material_struct, material, fields, call->error) ||
+           tarn_call_reject(call, NULL);
+}
+
+static bool create_file(TarnCall *call, const char *path, const TarnMaterial *material) {
+    TarnBuffer text = {0};
+    tarn_material_write(material, tarn_editor_assets(call->editor), &text);
+    bool created = tarn_step_create_file(call->editor, path, &text, call->error);
+    tarn_buffer_free(&text);
+    return created;
+}
+
+static bool create_material(TarnCall *call) {
+    const char *path = tarn_call_new_asset_path(call, tarn_call_string(call, "path", ""));
+    if (!path) {
+        return false;
+    }
+    if (!tarn_text_ends_with(path, MATERIAL_ENDING)) {
+        return tarn_call_reject(call, "a material's path ends with " MATERIAL_ENDING);
+    }
+    TarnMaterial *material = tarn_struct_new(&tarn_material_struct, NULL);
+    bool created = read_fields(call, material) && create_file(call, path, material);
+    tarn_struct_delete(&tarn_material_struct, material);
+    tarn_call_write_asset(call, path);
+    return created;
+}
+
+TARN_COMMAND(create_material, .name = "asset.create_material", .title = "New Material",
+             .help = "Makes a material file. Gives \"id\" and \"path\".", .flags = TARN_COMMAND_UNDOABLE,
+             .parameters = {TARN_REQUIRED("path", STRING, "Such as assets/brick.material.json."),
+                            TARN_PARAMETER("fields", OBJECT, "Any subset of a material's fields.")});
+
+static bool change_material(TarnCall *call, const char *path, const TarnJsonDocument *document) {
+    TarnAssets *assets = tarn_editor_assets(call->editor);
+    TarnMaterial *before = tarn_struct_new(&tarn_material_struct, NULL);
+    TarnString unknown = {0};
+    bool changed = tarn_struct_read_document(document, assets, &tarn_material_struct, TARN_MATERIAL_VERSION, before,
+                                             &unknown, call->error);
+    TarnMaterial *material = tarn_struct_new(&tarn_material_struct, before);
+    changed = changed && read_fields(call, material);
+    if (changed && !tarn_struct_equal(&tarn_material_struct, before, material)) {
+        TarnBuffer text = {0};
+        tarn_struct_write_document(&text, assets, &tarn_material_struct, TARN_MATERIAL_VERSION, material, &unknown);
+        changed = tarn_step_rewrite(call->editor, path, &text, call->error);
+        tarn_buffer_free(&text);
+    }
+    tarn_json_begin_object(call->result, "fields");
+    tarn_struct_write(&(TarnValueWriter){call->result, assets}, &tarn_material_struct, material, NULL, NULL);
+    tarn_json_end_object(call->result);
+    tarn_string_set(&unknown, NULL);
+    tarn_struct_delete(&tarn_material_struct, before);
+    tarn_struct_delete(&tarn_material_struct, material);
+    return changed;
+}
+
+static bool set_material(TarnCall *call) {
+    TarnAssetRef asset = tarn_call_asset(call, "asset");
+    if (asset.part) {
+        return tarn_fail(call->error, "%s is read-only; asset.extract_materials makes files of its materials",
+                         asset.path);
+    }
+    TarnJsonDocument document;
+    if (!tarn_assets_check(tarn_editor_assets(call->editor), asset, "material", call->error) ||
+        !tarn_json_parse_file(&document, tarn_path_join(&call->arena, tarn_editor_directory(call->editor), asset.path),
+                              call->error)) {
+        return false;
+    }
+    bool changed = change_material(call, asset.path, &document);
+    tarn_json_free(&document);
+    return changed;
+}
+
+TARN_COMMAND(set_material, .name = "asset.set", .title = "Change Material",
+             .help = "Sets some fields of a material, and saves its file. Gives all its \"fields\".",
+             .flags = TARN_COMMAND_UNDOABLE,
+             .parameters = {TARN_REQUIRED("asset", ASSET, "A material file."),
+                            TARN_PARAMETER("fields", OBJECT, "Any subset of them.")});
+
+// Artists' names hold anything.
+static const char *file_name_for(TarnArena *arena, const char *model, const char *material) {
+    char *name = tarn_arena_format(arena, "%s_%s", tarn_path_stem(arena, model), material);
+    name[tarn_utf8_valid_prefix(name, strlen(name) < MAX_NAME_LENGTH ? strlen(name) : MAX_NAME_LENGTH)] = 0;
+    for (char *letter = name; *letter; letter++) {
+        if ((unsigned char)*letter < ' ' || strchr("/\\:*?\"<>|#.", *letter)) {
+            *letter = '_';
+        }
+    }
+    return tarn_arena_format(arena, "%s" MATERIAL_ENDING, name);
+}
+
+static bool is_replaced(const TarnModelSettings *settings, const char *name) {
+    for (uint32_t i = 0; i < settings->materials.count; i++) {
+        const TarnMaterialReplacement *replacement = &settings->materials.items[i];
+        if (tarn_text_equal(tarn_string_get(replacement->name), name) &&
+            !tarn_asset_ref_is_null(replacement->material)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool extract_one(TarnCall *call, const char *model, const char *folder, const TarnModelMaterial *source,
+                        TarnModelSettings *settings) {
+    const TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
+    const char *wanted = tarn_path_join(&call->arena, folder, file_name_for(&call->arena, model, source->name));
+    const char *path = wanted;
+    for (uint32_t number = 2; tarn_project_file_kind(database, path) != TARN_FILE_MISSING; number++) {
+        path = tarn_numbered_path(&call->arena, wanted, number);
+    }
+    if (!create_file(call, path, &source->material)) {
+        return false;
+    }
+    TarnMaterialReplacement replacement = {.material.path = tarn_text_intern(path)};
+    tarn_assets_resolve(database->assets, &replacement.material);
+    tarn_string_set(&replacement.name, source->name);
+    tarn_array_push(&settings->materials, replacement);
+    tarn_json_begin_object(call->result, NULL);
+    tarn_json_write_string(call->result, "name", source->name);
+    tarn_call_write_asset(call, path);
+    tarn_json_end_object(call->result);
+    return true;
+}
+
+static bool save_replacements(TarnCall *call, TarnAssetRef model, const TarnModelSettings *settings) {
+    TarnJsonWriter parameters = {0};
+    tarn_json_begin_object(&parameters, NULL);
+    tarn_json_write_id(&parameters, "asset", model.id);
+    tarn_json_begin_object(&parameters, "settings");
+    tarn_field_write(&(TarnValueWriter){.json = &parameters}, "materials",
+                     tarn_struct_field(&tarn_model_settings_struct, "materials"), &settings->materials);
+    tarn_json_end_object(&parameters);
+    tarn_json_end_object(&parameters);
+    bool saved = tarn_editor_execute_text(call->editor, "asset.configure", parameters.text.data, NULL, call->error) ==
+                 TARN_STATUS_OK;
+    tarn_buffer_free(&parameters.text);
+    return saved;
+}
+
+static bool extract_materials(TarnCall *call) {
+    TarnAssetRef asset = tarn_call_asset(call, "asset");
+    const TarnModel *model = tarn_asset_require(tarn_editor_assets(call->editor), asset, &tarn_model_type, call->error);
+    const char *folder = model ? tarn_call_new_asset_path(
+                                     call, tarn_call_string(call, "to", tarn_path_directory(&call->arena, asset.path)))
+                               : NULL;
+    if (!folder) {
+        return false;
+    }
+    TarnMeta meta;
+    bool has_meta = tarn_meta_read(tarn_editor_directory(call->editor), asset.path, &meta, call->error);
+    TarnModelSettings *settings =
+        has_meta ? tarn_meta_settings(&meta, tarn_importer_for(asset.path), call->error) : NULL;
+    tarn_meta_free(&meta);
+    if (!settings) {
+        return false;
+    }
+    bool extracted = true;
+    tarn_json_begin_array(call->result, "materials");
+    for (uint32_t i = 0; extracted && i < model->material_count; i++) {
+        extracted = is_replaced(settings, model->materials[i].name) ||
+                    extract_one(call, asset.path, folder, &model->materials[i], settings);
+    }
+    tarn_json_end_array(call->result);
+    extracted = extracted && save_replacements(call, asset, settings);
+    tarn_struct_delete(&tarn_model_settings_struct, settings);
+    return extracted;
+}
+
+TARN_COMMAND(extract_materials, .name = "asset.extract_materials", .title = "Extract Materials",
+             .help = "Writes each of a model's materials that is not replaced yet to a file that can be edited, and "
+                     "has the model use those. Gives \"materials\", each with its name, id and path.",
+             .flags = TARN_COMMAND_UNDOABLE,
+             .parameters = {TARN_REQUIRED("asset", ASSET, "A model."),
+                            TARN_PARAMETER("to", STRING, "The folder; by default the model's.")});
