@@ -186,8 +186,19 @@ static void add_path(TarnDrawList *list, const TarnVec2 *points, uint32_t count,
 
 void tarn_draw_polyline(TarnDrawList *list, const TarnVec2 *points, uint32_t count, bool closed, float thickness,
                         TarnRgba color) {
+    Band band = stroke_band(0, thickness * list->scale, color);
+    uint32_t start = 0;
+    // No mitre keeps its width round a hairpin, so an open line is cut there.
+    for (uint32_t i = 1; !closed && i + 1 < count; i++) {
+        TarnVec2 before = edge_normal(points[i - 1], points[i]);
+        TarnVec2 after = edge_normal(points[i], points[i + 1]);
+        if (before.x * after.x + before.y * after.y < -0.5f) {
+            add_path(list, points + start, i - start + 1, false, 1, band);
+            start = i;
+        }
+    }
     if (count >= 2) {
-        add_path(list, points, count, closed, 1, stroke_band(0, thickness * list->scale, color));
+        add_path(list, points + start, count - start, closed, 1, band);
     }
 }
 

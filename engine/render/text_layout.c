@@ -54,7 +54,11 @@ static void read_characters(TarnFonts *fonts, const Paragraph *paragraph) {
         bool joins = joins_previous(category);
         bool invisible = category == HB_UNICODE_GENERAL_CATEGORY_FORMAT || (character.code & ~15U) == 0xFE00;
         character.level = joins ? previous.level : character.level;
-        character.font = joins && (invisible || tarn_font_has(fonts, previous.font, character.code))
+        character.offset = joins && fonts->characters.count > 0 ? previous.offset : character.offset;
+        hb_codepoint_t composed = 0;
+        bool composes = joins && hb_unicode_compose(unicode, previous.code, character.code, &composed) &&
+                        tarn_font_has(fonts, previous.font, composed);
+        character.font = joins && (invisible || composes || tarn_font_has(fonts, previous.font, character.code))
                              ? previous.font
                              : tarn_font_for(fonts, paragraph->style.font, character.code);
         tarn_array_push(&fonts->characters, character);

@@ -59,8 +59,9 @@ void tarn_ui_destroy(TarnUi *ui) {
     tarn_ui_attach_window(ui, NULL);
     tarn_ui_close_editor(ui);
     free_lists(ui);
-    TarnBuffer *buffers[] = {&ui->clipboard,   &ui->drag.type,       &ui->drag.data,          &ui->drag.label,
-                             &ui->editor.text, &ui->editor.original, &ui->editor.composition, &ui->chooser.query};
+    TarnBuffer *buffers[] = {&ui->clipboard,          &ui->drag.type,     &ui->drag.data,
+                             &ui->drag.label,         &ui->editor.text,   &ui->editor.original,
+                             &ui->editor.composition, &ui->chooser.query, &ui->formatted};
     for (size_t i = 0; i < TARN_COUNT(buffers); i++) {
         tarn_buffer_free(buffers[i]);
     }
@@ -311,13 +312,11 @@ void tarn_ui_wake_in(TarnUi *ui, double seconds) {
 
 const char *tarn_ui_format(TarnUi *ui, const char *format, ...) {
     va_list arguments;
-    TarnBuffer text = {0};
+    tarn_ui_set_text(&ui->formatted, "");
     va_start(arguments, format);
-    tarn_buffer_format_list(&text, format, arguments);
+    tarn_buffer_format_list(&ui->formatted, format, arguments);
     va_end(arguments);
-    const char *copy = tarn_arena_text(&ui->arena, tarn_buffer_text(&text));
-    tarn_buffer_free(&text);
-    return copy;
+    return tarn_arena_text(&ui->arena, ui->formatted.data);
 }
 
 TarnArena *tarn_ui_arena(TarnUi *ui) {

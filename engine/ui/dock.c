@@ -272,7 +272,7 @@ static void tab(TarnUi *ui, const DockNode *group, uint32_t index, TabEvents *ev
     TarnRect rect = tarn_rect_inset(widget.rect, 8, 0);
     rect.width += 4;
     tarn_ui_push_id(ui, name);
-    if (!style.no_close && widget.rect.width >= (front ? 64 : tab_width(ui, name))) {
+    if (!style.no_close && widget.rect.width >= tarn_min(tab_width(ui, name), front ? 64 : INFINITY)) {
         TarnRect button = tarn_ui_centered(tarn_ui_cut_right(&rect, CLOSE_WIDTH), CLOSE_WIDTH, CLOSE_WIDTH);
         TarnRgba color = hovered ? theme->text_dim : (front ? theme->text_disabled : 0);
         events->close =

@@ -152,7 +152,7 @@ TarnUiItemEvents tarn_ui_tile(TarnUi *ui, const char *id, TarnUiItem item) {
     tarn_ui_draw_item_background(ui, &tile, item.selected);
     tarn_ui_describe(ui, &tile, "tile", item.label, tarn_ui_bool_value(item.selected));
     TarnRect picture = tarn_rect_inset(tile.rect, 6, 4);
-    TarnRect detail = tarn_ui_cut_bottom(&picture, item.detail ? 14 : 0);
+    TarnRect detail = tarn_ui_cut_bottom(&picture, item.detail || tile.rect.height >= tile.rect.width + 14 ? 14 : 0);
     TarnRect label = tarn_rect_inset(tarn_ui_cut_bottom(&picture, 22), -3, 0);
     if (item.picture) {
         // Pictures are square.
@@ -161,8 +161,9 @@ TarnUiItemEvents tarn_ui_tile(TarnUi *ui, const char *id, TarnUiItem item) {
                         item_ink(ui, &tile, &item, 0xFFFFFFFF));
     } else {
         float size = tarn_clamp(8 * floorf(tarn_min(picture.width, picture.height) * 0.7f / 8), 16, 64);
-        tarn_draw_icon(list, item.icon, tarn_rect_center(picture), size,
-                       item_ink(ui, &tile, &item, item.icon_color ? item.icon_color : ui->theme.text_dim));
+        tarn_draw_icon(
+            list, item.icon, tarn_rect_center(picture), size,
+            item_ink(ui, &tile, &item, item.icon_color || item.selected ? item.icon_color : ui->theme.text_dim));
     }
     if (item.badge) {
         TarnRect corner = tarn_ui_cut_top(&picture, 20);

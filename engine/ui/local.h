@@ -256,6 +256,7 @@ struct TarnUi {
     double elapsed; // since the last frame, and at most a short while
     uint64_t frame_number;
     TarnArena arena;
+    TarnBuffer formatted;
     TarnUiStatus status;
     bool remeasure; // something was placed by a guess, or waits for the next frame
     uint32_t repeated_frames, unsettled_frames;

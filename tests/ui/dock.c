@@ -125,7 +125,8 @@ TEST(a_damaged_layout_is_refused_and_an_unknown_panel_dropped) {
         assert_contains(error.message, cases[i][1]);
         assert_string_equal(saved(), layout);
     }
-    const char *odd = "{\"version\":1,\"floating\":[{\"tabs\":[\"gone\",\"view\"],\"front\":9,\"rect\":[1e30,-9,1e30,5]}]}";
+    const char *odd =
+        "{\"version\":1,\"floating\":[{\"tabs\":[\"gone\",\"view\"],\"front\":9,\"rect\":[1e30,-9,1e30,5]}]}";
     assert_ok(tarn_dock_read(dock, test_json(odd), &error));
     settle();
     assert_true(is_shown("view/button") && !tarn_dock_is_open(dock, "gone"));

@@ -19,7 +19,8 @@ static void note(TarnUiEdit edit) {
 }
 
 static void build(TarnUi *ui) {
-    static const char *const shapes[] = {"Box", "Sphere", "Capsule", "Cylinder", "Cone", "Plane", "Ramp", "Stairs", "Ice Cap"};
+    static const char *const shapes[] = {"Box",   "Sphere", "Capsule", "Cylinder", "Cone",
+                                         "Plane", "Ramp",   "Stairs",  "Ice Cap"};
     static const char *const bodies[] = {"Static", "Dynamic", "Kinematic"};
     if (tarn_ui_area(ui, "elsewhere", "area", 0).pressed[TARN_UI_LEFT]) {
         form.name_when_pressed = screen.edits.committed > 0 ? "committed" : "pending";
@@ -207,10 +208,13 @@ TEST(a_search_box_clears_by_its_button_and_by_escape) {
 
 TEST(a_number_takes_expressions_commas_and_its_unit) {
     open_form();
+
     const struct {
         const char *text;
         double value;
-    } cases[] = {{"2*1.5", 3}, {"0,7", 0.7}, {"-(1+2)^2 / 4", -2.25}, {"12 kg", 12}, {".5", 0.5}, {"1e3", 1000}, {"sqrt(16)-2*-1", 6}};
+    } cases[] = {{"2*1.5", 3}, {"0,7", 0.7},  {"-(1+2)^2 / 4", -2.25}, {"12 kg", 12},
+                 {".5", 0.5},  {"1e3", 1000}, {"sqrt(16)-2*-1", 6}};
+
     for (size_t i = 0; i < TARN_COUNT(cases); i++) {
         click("mass");
         type(test_format("%s\n", cases[i].text));
@@ -365,8 +369,13 @@ TEST(a_chord_field_takes_the_next_chord) {
 }
 
 TEST(chords_read_back_as_they_are_written) {
-    const char *const cases[][2] = {{"ctrl+shift+z", "Ctrl+Shift+Z"}, {"F1", "F1"},     {"Ctrl++", "Ctrl++"}, {"esc", "Escape"},
-                                    {"Shift + Alt + left", "Alt+Shift+Left"}, {"Keypad 1", "Keypad 1"}, {"Return", "Enter"}};
+    const char *const cases[][2] = {{"ctrl+shift+z", "Ctrl+Shift+Z"},
+                                    {"F1", "F1"},
+                                    {"Ctrl++", "Ctrl++"},
+                                    {"esc", "Escape"},
+                                    {"Shift + Alt + left", "Alt+Shift+Left"},
+                                    {"Keypad 1", "Keypad 1"},
+                                    {"Return", "Enter"}};
     TarnError error;
     TarnUiChord chord;
     for (size_t i = 0; i < TARN_COUNT(cases); i++) {
@@ -399,6 +408,7 @@ TEST(the_record_is_written_with_typed_values) {
     tarn_ui_write_widgets(screen.ui, &writer, NULL);
     const char *text = test_format("%s", writer.text.data);
     tarn_buffer_free(&writer.text);
-    assert_contains(text, "\"id\":\"position/x\",\"kind\":\"number\",\"label\":\"X\",\"value\":0.1,\"enabled\":true,\"rect\":[0,");
+    assert_contains(
+        text, "\"id\":\"position/x\",\"kind\":\"number\",\"label\":\"X\",\"value\":0.1,\"enabled\":true,\"rect\":[0,");
     assert_string_equal(test_at(test_json(text), "1.value")->string, "red crate");
 }

@@ -18,7 +18,8 @@ static void menus(TarnUi *ui) {
     tarn_ui_begin_menu_bar(ui, "menu");
     if (tarn_ui_begin_menu(ui, "file", "File", TARN_ICON_NONE)) {
         tarn_ui_menu_item(ui, "new", "New Scene", (TarnUiMenuItem){.icon = TARN_ICON_FILE, .shortcut = "Ctrl+N"});
-        tarn_ui_menu_item(ui, "save", "Save", (TarnUiMenuItem){.icon = TARN_ICON_SAVE, .shortcut = "Ctrl+S", .disabled = true});
+        tarn_ui_menu_item(ui, "save", "Save",
+                          (TarnUiMenuItem){.icon = TARN_ICON_SAVE, .shortcut = "Ctrl+S", .disabled = true});
         tarn_ui_separator(ui);
         if (tarn_ui_begin_menu(ui, "recent", "Open Recent", TARN_ICON_HISTORY)) {
             tarn_ui_menu_item(ui, "castle", "Castle", (TarnUiMenuItem){.checkable = true, .checked = true});
@@ -40,9 +41,10 @@ static void menus(TarnUi *ui) {
 }
 
 static void tree(TarnUi *ui) {
-    static const char *const names[] = {"Level", "Crate", "Sun", "Ящик с яблоками", "A name that is far too long to fit", "باب 12"};
-    static const TarnIcon icons[] = {TARN_ICON_ENTITY, TARN_ICON_BOX, TARN_ICON_DIRECTIONAL_LIGHT, TARN_ICON_PREFAB,
-                                     TARN_ICON_CAMERA, TARN_ICON_MESH};
+    static const char *const names[] = {
+        "Level", "Crate", "Sun", "Ящик с яблоками", "A name that is far too long to fit", "باب 12"};
+    static const TarnIcon icons[] = {TARN_ICON_ENTITY, TARN_ICON_BOX,    TARN_ICON_DIRECTIONAL_LIGHT,
+                                     TARN_ICON_PREFAB, TARN_ICON_CAMERA, TARN_ICON_MESH};
     TarnBuffer search = {0};
     tarn_ui_begin_toolbar(ui, "bar");
     tarn_ui_icon_button(ui, "add", TARN_ICON_PLUS, "Create");
@@ -50,9 +52,17 @@ static void tree(TarnUi *ui) {
     tarn_ui_end_toolbar(ui);
     TarnUiRange range = tarn_ui_begin_list(ui, "rows", 1000, 0);
     for (uint32_t i = range.first; i < range.end; i++) {
-        TarnUiItem item = {.label = names[i % 6], .detail = "3fa9", .icon = icons[i % 6], .selected = i == 2, .dim = i == 7,
-                           .in_tree = true, .has_children = i % 3 == 0, .open = true, .depth = (i % 6 + 2) / 3,
-                           .badge = i == 9 ? "12" : NULL, .buttons = {{"hide", TARN_ICON_EYE_OFF, "Hide", i == 7}}};
+        TarnUiItem item = {.label = names[i % 6],
+                           .detail = "3fa9",
+                           .icon = icons[i % 6],
+                           .selected = i == 2,
+                           .dim = i == 7,
+                           .in_tree = true,
+                           .has_children = i % 3 == 0,
+                           .open = true,
+                           .depth = (i % 6 + 2) / 3,
+                           .badge = i == 9 ? "12" : NULL,
+                           .buttons = {{"hide", TARN_ICON_EYE_OFF, "Hide", i == 7}}};
         tarn_ui_item(ui, tarn_ui_format(ui, "%u", i), item);
     }
     tarn_ui_end_list(ui);
@@ -64,7 +74,8 @@ static void fields(TarnUi *ui) {
     const char *name = "Crate";
     const char *notes = "Two lines of notes, which wrap at the edge of the field.";
     tarn_ui_text_field(ui, "name", &name, (TarnUiTextOptions){.icon = TARN_ICON_BOX});
-    tarn_ui_section(ui, "transform", "Transform", NULL, (TarnUiSectionStyle){.icon = TARN_ICON_TRANSFORM, .has_menu = true});
+    tarn_ui_section(ui, "transform", "Transform", NULL,
+                    (TarnUiSectionStyle){.icon = TARN_ICON_TRANSFORM, .has_menu = true});
     tarn_ui_begin_property(ui, "position", "Position", "Metres from the parent.", true);
     tarn_ui_vector(ui, "position", gallery.position, 3, (TarnUiNumberOptions){0});
     tarn_ui_end_property(ui);
@@ -107,7 +118,7 @@ static void fields(TarnUi *ui) {
 }
 
 static void icons(TarnUi *ui) {
-    TarnRect room = tarn_ui_take(ui, TARN_UI_FILL, 200);
+    TarnRect room = tarn_ui_take(ui, TARN_UI_FILL, 208);
     uint32_t across = (uint32_t)(room.width / 30);
     for (uint32_t i = 0; i + 1 < TARN_ICON_COUNT; i++) {
         uint32_t row = i / across;
@@ -116,13 +127,15 @@ static void icons(TarnUi *ui) {
     }
     tarn_ui_begin_row(ui);
     tarn_ui_tile(ui, "a", (TarnUiItem){.label = "props", .icon = TARN_ICON_FOLDER});
-    tarn_ui_tile(ui, "b", (TarnUiItem){.label = "knight.glb", .detail = "Model", .icon = TARN_ICON_MODEL, .selected = true});
+    tarn_ui_tile(ui, "b",
+                 (TarnUiItem){.label = "knight.glb", .detail = "Model", .icon = TARN_ICON_MODEL, .selected = true});
     tarn_ui_placeholder(ui, "empty", TARN_ICON_SELECT, "Nothing is selected");
     tarn_ui_end_row(ui);
 }
 
 static void figures(TarnUi *ui) {
-    static const TarnUiColumn columns[] = {{"System", 0, TARN_ALIGN_LEFT}, {"Phase", 90, TARN_ALIGN_LEFT}, {"Time", 80, TARN_ALIGN_RIGHT}};
+    static const TarnUiColumn columns[] = {
+        {"System", 0, TARN_ALIGN_LEFT}, {"Phase", 90, TARN_ALIGN_LEFT}, {"Time", 80, TARN_ALIGN_RIGHT}};
     float values[90];
     for (size_t i = 0; i < TARN_COUNT(values); i++) {
         values[i] = 9 + 3 * tarn_sin((float)i / 5) + (i % 37 == 30 ? 9.0f : 0);
@@ -159,8 +172,9 @@ static void build(TarnUi *ui) {
     tarn_ui_end_dock(ui);
     tarn_ui_space(ui, 4);
     if (tarn_ui_begin_modal(ui, "quit", "Save changes?", &gallery.dialog)) {
-        tarn_ui_styled_label(ui, "text", "The scene \"Castle\" has edits that are not saved. They are lost if you quit without saving.",
-                             (TarnUiLabel){.wrap = true, .icon = TARN_ICON_WARNING, .icon_color = tarn_ui_theme(ui)->warning});
+        tarn_ui_styled_label(
+            ui, "text", "The scene \"Castle\" has edits that are not saved. They are lost if you quit without saving.",
+            (TarnUiLabel){.wrap = true, .icon = TARN_ICON_WARNING, .icon_color = tarn_ui_theme(ui)->warning});
         tarn_ui_begin_row(ui);
         tarn_ui_space(ui, TARN_UI_FILL);
         tarn_ui_button(ui, "cancel", "Cancel");
@@ -175,8 +189,13 @@ static void destroy_dock(void *dock) {
 }
 
 static void open_gallery(float scale) {
-    gallery = (struct Gallery){.dock = tarn_dock_create(), .position = {1.5f, -12.25f, 100}, .roughness = 0.4, .mass = 12,
-                               .color = {0.9f, 0.3f, 0.05f, 0.7f}, .shadows = true, .chord = {SDLK_Z, TARN_UI_CTRL}};
+    gallery = (struct Gallery){.dock = tarn_dock_create(),
+                               .position = {1.5f, -12.25f, 100},
+                               .roughness = 0.4,
+                               .mass = 12,
+                               .color = {0.9f, 0.3f, 0.05f, 0.7f},
+                               .shadows = true,
+                               .chord = {SDLK_Z, TARN_UI_CTRL}};
     test_defer(destroy_dock, gallery.dock);
     tarn_dock_place(gallery.dock, "icons", NULL, TARN_DOCK_TAB, 0);
     tarn_dock_place(gallery.dock, "fields", NULL, TARN_DOCK_RIGHT, 0.3f);
@@ -225,14 +244,16 @@ TEST(gallery_popups_cover_what_is_beneath) {
     open_gallery(1);
     click("fields/color");
     tarn_ui_toast(screen.ui, TARN_LOG_INFO, "Saved castle.scene.json");
-    tarn_ui_toast(screen.ui, TARN_LOG_ERROR, "assets/knight.glb: the file ends in the middle of a buffer, so export it again");
+    tarn_ui_toast(screen.ui, TARN_LOG_ERROR,
+                  "assets/knight.glb: the file ends in the middle of a buffer, so export it again");
     settle();
     assert_int_equal(photograph("color.png", point_in("fields/color/picker", 0.02f, 0.5f)), tarn_ui_dark_theme.popup);
     press("Escape");
     pass_time(20);
     click("fields/shape");
     type("c");
-    assert_int_equal(photograph("combo.png", point_in("fields/shape/list/Capsule", 0.9f, 0.5f)), tarn_ui_dark_theme.accent);
+    assert_int_equal(photograph("combo.png", point_in("fields/shape/list/Capsule", 0.9f, 0.5f)),
+                     tarn_ui_dark_theme.accent);
     press("Escape");
     start_drag(center_of("dock/more"), point_in("icons", 0.4f, 0.3f));
     photograph("dragging.png", (TarnVec2){0, 0});

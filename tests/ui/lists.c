@@ -14,8 +14,12 @@ static struct Tree {
 } tree;
 
 static void row(TarnUi *ui, uint32_t index) {
-    TarnUiItem item = {.label = "Crate", .selected = tree.cursor == index, .renaming = tree.renaming == index,
-                       .in_tree = true, .has_children = true, .buttons = {{"hide", TARN_ICON_EYE, "Hide", false}}};
+    TarnUiItem item = {.label = "Crate",
+                       .selected = tree.cursor == index,
+                       .renaming = tree.renaming == index,
+                       .in_tree = true,
+                       .has_children = true,
+                       .buttons = {{"hide", TARN_ICON_EYE, "Hide", false}}};
     TarnUiItemEvents events = tarn_ui_item(ui, tarn_ui_format(ui, "%u", index), item);
     tree.cursor = events.select ? index : tree.cursor;
     tree.toggles += events.toggle;
@@ -223,7 +227,8 @@ TEST(an_area_keeps_the_pointer_that_it_captured) {
 TEST(a_file_from_the_desktop_reaches_the_target_under_it) {
     open_tree(5);
     TarnVec2 point = center_of("view");
-    SDL_Event event = {.drop = {.type = SDL_EVENT_DROP_FILE, .x = point.x / 2, .y = point.y / 2, .data = "/art/knight.glb"}};
+    SDL_Event event = {
+        .drop = {.type = SDL_EVENT_DROP_FILE, .x = point.x / 2, .y = point.y / 2, .data = "/art/knight.glb"}};
     tarn_ui_queue_event(screen.ui, &event, 2);
     settle();
     assert_string_equal(tree.file, "/art/knight.glb");

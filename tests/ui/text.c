@@ -17,7 +17,8 @@ static TarnFonts *open_fonts(void) {
 }
 
 static const TarnTextLayout *lay_out(TarnFonts *fonts, const char *text, float wrap_width, TarnTextAlign align) {
-    return tarn_fonts_layout(fonts, text, strlen(text), (TarnTextStyle){.size = 20, .wrap_width = wrap_width, .align = align});
+    return tarn_fonts_layout(fonts, text, strlen(text),
+                             (TarnTextStyle){.size = 20, .wrap_width = wrap_width, .align = align});
 }
 
 TEST(text_is_kerned_and_shaped_once) {
@@ -84,7 +85,8 @@ TEST(a_file_that_is_no_font_is_refused_by_name) {
     assert_false(tarn_fonts_add(fonts, "title.ttf", tarn_font_medium_file, 100, &font, &error));
     assert_contains(error.message, "title.ttf: not a TrueType");
     assert_ok(tarn_fonts_add(fonts, "title.ttf", tarn_font_medium_file, tarn_font_medium_file_size, &font, &error));
-    assert_int_equal(tarn_fonts_layout(fonts, "a\xFF", 2, (TarnTextStyle){.font = font, .size = 12})->glyphs[0].font, font);
+    assert_int_equal(tarn_fonts_layout(fonts, "a\xFF", 2, (TarnTextStyle){.font = font, .size = 12})->glyphs[0].font,
+                     font);
 }
 
 TEST(the_atlas_reports_changes_grows_and_starts_again_when_full) {
@@ -113,7 +115,8 @@ static double ink(const TarnDrawList *list) {
         TarnDrawVertex a = list->vertices.items[list->indices.items[i]];
         TarnDrawVertex b = list->vertices.items[list->indices.items[i + 1]];
         TarnDrawVertex c = list->vertices.items[list->indices.items[i + 2]];
-        sum += fabsf((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2 * (a.color[3] + b.color[3] + c.color[3]) / 765;
+        sum += fabsf((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2 *
+               (a.color[3] + b.color[3] + c.color[3]) / 765;
     }
     return sum;
 }
