@@ -3,7 +3,7 @@
 
 #define TOOLTIP_DELAY 0.5
 #define TOOLTIP_WIDTH 340.0f
-#define TOAST_WIDTH 340.0f
+#define TOAST_WIDTH 380.0f
 #define TOAST_SECONDS 4.0
 #define ERROR_SECONDS 10.0
 
@@ -117,8 +117,13 @@ static bool show_toast(TarnUi *ui, UiToast *toast, TarnRect *room) {
 void tarn_ui_show_notices(TarnUi *ui) {
     TarnRect room = tarn_rect_inset(ui->screen, 14, 14);
     room.height -= 20;
-    room = tarn_ui_cut_right(&room, tarn_min(TOAST_WIDTH, room.width));
-    tarn_ui_push_layer(ui, UI_TOAST_LAYER);
+    room = tarn_ui_centered(room, tarn_min(TOAST_WIDTH, room.width), room.height);
+    // They give way to menus, but must be readable over the shade of a modal.
+    bool over_modal = false;
+    for (uint32_t i = 0; i < ui->popups.count; i++) {
+        over_modal |= ui->popups.items[i].kind == UI_POPUP_MODAL;
+    }
+    tarn_ui_push_layer(ui, over_modal ? UI_TOAST_LAYER : UI_POPUP_LAYER - 1);
     for (uint32_t i = ui->toasts.count; i > 0; i--) {
         if (!show_toast(ui, &ui->toasts.items[i - 1], &room)) {
             remove_toast(ui, i - 1);

@@ -51,5 +51,6 @@ void tarn_ui_end_modal(TarnUi *ui);
 // For the last widget, after the pointer has rested on it. NULL shows none. Lines after the first are dim.
 void tarn_ui_tooltip(TarnUi *ui, const char *text);
 
-// A notice in the corner, "toasts/N", which goes by itself; errors stay longer. May be called between frames.
+// A notice at the bottom of the window, "toasts/N", which goes by itself; errors stay longer. May be called between
+// frames.
 void tarn_ui_toast(TarnUi *ui, TarnSeverity severity, const char *format, ...) TARN_PRINTF(3, 4);

@@ -1,6 +1,7 @@
 // Every widget in one window. Run with TARN_TEST_KEEP to look at the pictures.
 #include "screen.h"
 
+#include "core/hash.h"
 #include "render/target.h"
 
 static struct Gallery {
@@ -77,7 +78,7 @@ static void fields(TarnUi *ui) {
     tarn_ui_section(ui, "transform", "Transform", NULL,
                     (TarnUiSectionStyle){.icon = TARN_ICON_TRANSFORM, .has_menu = true});
     tarn_ui_begin_property(ui, "position", "Position", "Metres from the parent.", true);
-    tarn_ui_vector(ui, "position", gallery.position, 3, (TarnUiNumberOptions){0});
+    note_edit(tarn_ui_vector(ui, "position", gallery.position, 3, (TarnUiNumberOptions){0}));
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "rotation", "Rotation", NULL, false);
     tarn_ui_next_mixed(ui, 2);
@@ -86,23 +87,23 @@ static void fields(TarnUi *ui) {
     TarnUiSectionStyle style = {.icon = TARN_ICON_PHYSICS, .removable = true, .has_switch = true, .switched_on = true};
     tarn_ui_section(ui, "body", "Rigid Body", NULL, style);
     tarn_ui_begin_property(ui, "mass", "Mass", NULL, false);
-    tarn_ui_number(ui, "mass", &gallery.mass, (TarnUiNumberOptions){.unit = "kg"});
+    note_edit(tarn_ui_number(ui, "mass", &gallery.mass, (TarnUiNumberOptions){.unit = "kg"}));
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "roughness", "Roughness", NULL, false);
-    tarn_ui_slider(ui, "roughness", &gallery.roughness, (TarnUiNumberOptions){.max = 1});
+    note_edit(tarn_ui_slider(ui, "roughness", &gallery.roughness, (TarnUiNumberOptions){.max = 1}));
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "shape", "Shape", NULL, false);
     tarn_ui_combo(ui, "shape", &gallery.shape, shapes, TARN_COUNT(shapes));
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "color", "Colour", NULL, false);
-    tarn_ui_color(ui, "color", &gallery.color, true);
+    note_edit(tarn_ui_color(ui, "color", &gallery.color, true));
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "flags", "Flags", NULL, false);
     tarn_ui_checkbox(ui, "shadows", "Shadows", &gallery.shadows);
     tarn_ui_checkbox(ui, "sleeps", "Sleeps", &gallery.sleeps);
     tarn_ui_end_property(ui);
     tarn_ui_begin_property(ui, "notes", "Notes", NULL, false);
-    tarn_ui_text_field(ui, "notes", &notes, (TarnUiTextOptions){.lines = 3});
+    note_edit(tarn_ui_text_field(ui, "notes", &notes, (TarnUiTextOptions){.lines = 3}));
     tarn_ui_end_property(ui);
     tarn_ui_next_enabled(ui, false);
     tarn_ui_begin_property(ui, "key", "Key", NULL, false);
@@ -162,6 +163,10 @@ static void panel(TarnUi *ui, const char *name, TarnUiPanel style, void (*fill)(
 }
 
 static void build(TarnUi *ui) {
+    // An edit whose widget went away ends with no notice.
+    if (!tarn_ui_is_editing(ui)) {
+        screen.edits = (EditCounts){0};
+    }
     menus(ui);
     tarn_ui_begin_dock(ui, gallery.dock);
     panel(ui, "tree", (TarnUiPanel){.title = "Tree", .icon = TARN_ICON_HIERARCHY, .no_padding = true}, tree);
@@ -263,4 +268,53 @@ TEST(gallery_popups_cover_what_is_beneath) {
     assert_int_equal(photograph("menu.png", point_in("menu/file/recent", 0.8f, 0.5f)), tarn_ui_dark_theme.accent);
     click("menu/file/quit");
     assert_int_not_equal(photograph("modal.png", (TarnVec2){2, 2}), tarn_ui_dark_theme.window);
+}
+
+static void act_at_random(TarnRandom *random) {
+    static const char *const keys[] = {"Tab",         "Shift+Tab", "Enter",  "Escape",     "Space",  "Up",
+                                       "Down",        "Left",      "Right",  "Shift+Home", "End",    "Backspace",
+                                       "Ctrl+Delete", "Ctrl+X",    "Ctrl+V", "Ctrl+Z",     "Ctrl+Y", "F10"};
+    static const char *const texts[] = {"7", "-1e38*3", "0,5", "ö \xF0\x9F\x99\x82", "باب", "#12f", "\xFF"};
+    uint32_t count = 0;
+    const TarnUiWidget *widgets = tarn_ui_widgets(screen.ui, &count);
+    const TarnUiWidget *target = &widgets[count - 1 - tarn_random_below(random, tarn_random_below(random, count) + 1)];
+    TarnVec2 point = tarn_rect_center(target->rect);
+    TarnVec2 elsewhere = {tarn_random_range(random, -50, screen.frame.width),
+                          tarn_random_range(random, -50, screen.frame.height)};
+    uint32_t kind = tarn_random_below(random, 12);
+    if (kind < 4) {
+        tarn_ui_send_click(screen.ui, point, kind == 0 ? TARN_UI_RIGHT : TARN_UI_LEFT, kind == 1 ? 2 : 1, 0);
+    } else if (kind < 5) {
+        drag(point, elsewhere);
+    } else if (kind < 6) {
+        start_drag(point, elsewhere);
+        press(keys[tarn_random_below(random, TARN_COUNT(keys))]);
+        release_at(elsewhere);
+    } else if (kind < 7) {
+        tarn_ui_send_wheel(screen.ui, point, (TarnVec2){0, tarn_random_range(random, -5, 5)});
+    } else if (kind < 9) {
+        type(texts[tarn_random_below(random, TARN_COUNT(texts))]);
+    } else {
+        press(keys[tarn_random_below(random, TARN_COUNT(keys))]);
+    }
+}
+
+TEST(random_input_at_any_window_size_keeps_edits_in_order_and_pictures_finite) {
+    TarnRandom random = {11};
+    open_gallery(1);
+    for (int i = 0; i < 600; i++) {
+        if (i % 20 == 19) {
+            screen.frame.width = tarn_random_range(&random, 30, i % 3 == 0 ? 100 : 1400);
+            screen.frame.height = tarn_random_range(&random, 30, 900);
+            tarn_dock_show(gallery.dock, "fields");
+            settle();
+        }
+        act_at_random(&random);
+        pass_time(0.3);
+        float sum = gallery.color.r + gallery.color.g + gallery.color.b + gallery.color.a;
+        for (uint32_t n = 0; n < screen.picture->vertices.count; n++) {
+            sum += screen.picture->vertices.items[n].x + screen.picture->vertices.items[n].y;
+        }
+        assert_true(isfinite(sum));
+    }
 }
