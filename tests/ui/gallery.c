@@ -120,7 +120,7 @@ static void fields(TarnUi *ui) {
 
 static void icons(TarnUi *ui) {
     TarnRect room = tarn_ui_take(ui, TARN_UI_FILL, 208);
-    uint32_t across = (uint32_t)(room.width / 30);
+    uint32_t across = (uint32_t)tarn_max(room.width / 30, 1);
     for (uint32_t i = 0; i + 1 < TARN_ICON_COUNT; i++) {
         uint32_t row = i / across;
         TarnVec2 center = {room.x + 15 + 30 * (float)(i % across), room.y + 15 + 30 * (float)row};
