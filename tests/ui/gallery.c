@@ -2,6 +2,7 @@
 #include "screen.h"
 
 #include "core/hash.h"
+#include "render/device.h"
 #include "render/target.h"
 
 static struct Gallery {
@@ -189,8 +190,9 @@ static void build(TarnUi *ui) {
     }
 }
 
-static void destroy_dock(void *dock) {
+static void close_gallery(void *dock) {
     tarn_dock_destroy(dock);
+    tarn_gpu_close();
 }
 
 static void open_gallery(float scale) {
@@ -201,7 +203,7 @@ static void open_gallery(float scale) {
                                .color = {0.9f, 0.3f, 0.05f, 0.7f},
                                .shadows = true,
                                .chord = {SDLK_Z, TARN_UI_CTRL}};
-    test_defer(destroy_dock, gallery.dock);
+    test_defer(close_gallery, gallery.dock);
     tarn_dock_place(gallery.dock, "icons", NULL, TARN_DOCK_TAB, 0);
     tarn_dock_place(gallery.dock, "fields", NULL, TARN_DOCK_RIGHT, 0.3f);
     tarn_dock_place(gallery.dock, "tree", "icons", TARN_DOCK_LEFT, 0.3f);
