@@ -7,6 +7,7 @@
 
 #define MAX_IMPORTERS 64
 #define MAX_NOTICES 100
+#define LONGEST_PATH 1024
 
 static const TarnImporter *importers[MAX_IMPORTERS];
 static uint32_t importer_count;
@@ -114,6 +115,35 @@ static bool check_root(TarnImport *import, const char *path, TarnError *error) {
     return tarn_fail(error, "\"%s\" lies outside the project; move that file into it", path);
 }
 
+static const char *entry_in_any_case(TarnImport *import, const char *folder, const char *name) {
+    TarnDirectory directory = {0};
+    const char *found = name;
+    if (tarn_directory_list(&import->arena, path_on_disk(import, folder), &directory, NULL)) {
+        for (uint32_t index = 0; index < directory.count; index++) {
+            if (tarn_text_equal(directory.entries[index].name, name)) {
+                return name;
+            }
+            found = tarn_text_equal_folded(directory.entries[index].name, name) ? directory.entries[index].name : found;
+        }
+    }
+    return found;
+}
+
+// Art made on Windows or macOS may name a file in another letter case than it has. A caller's own reader sees to that.
+static const char *spelling_on_disk(TarnImport *import, const char *path) {
+    if (import->read_file || strlen(path) > LONGEST_PATH ||
+        tarn_file_info(path_on_disk(import, path)).kind != TARN_FILE_MISSING) {
+        return path;
+    }
+    const char *spelled = ".";
+    for (const char *rest = path; *rest; rest += *rest == '/') {
+        const char *name = tarn_arena_copy(&import->arena, rest, strcspn(rest, "/"));
+        spelled = tarn_path_join(&import->arena, spelled, entry_in_any_case(import, spelled, name));
+        rest += strlen(name);
+    }
+    return tarn_path_normalize(&import->arena, spelled);
+}
+
 const char *tarn_import_add_file(TarnImport *import, const char *path, TarnError *error) {
     char *slashed = tarn_arena_text(&import->arena, path);
     for (char *backslash = strchr(slashed, '\\'); backslash; backslash = strchr(backslash, '\\')) {
@@ -129,6 +159,7 @@ const char *tarn_import_add_file(TarnImport *import, const char *path, TarnError
     if (!check_root(import, normal, error)) {
         return NULL;
     }
+    normal = spelling_on_disk(import, normal);
     add_once(import, &import->files, normal);
     return normal;
 }
@@ -143,7 +174,7 @@ bool tarn_import_try_file(TarnImport *import, const char *normal_path, TarnBuffe
     if (!check_root(import, normal_path, error)) {
         return false;
     }
-    const char *file = path_on_disk(import, normal_path);
+    const char *file = path_on_disk(import, spelling_on_disk(import, normal_path));
     if (tarn_file_info(file).kind != TARN_FILE_REGULAR) {
         return tarn_fail(error, "the file \"%s\" is missing", normal_path);
     }

@@ -84,3 +84,12 @@ TEST(an_extracted_material_finds_its_texture_and_outlasts_a_new_export) {
                                              "'primitives':[{'material':1,'attributes':{'POSITION':0}}]}]"));
     assert_string_equal(body_material(editor).path, path);
 }
+
+TEST(files_that_a_model_names_in_another_letter_case_come_along) {
+    write_bytes("Maps/Brick.PNG", solid_png(2, 9, 9, 9));
+    write_bytes("Wall.MTL", text_bytes("newmtl Brick\nmap_Kd maps\\brick.png\n"));
+    TarnEditor *editor =
+        editor_with("wall.obj", text_bytes("mtllib wall.mtl\nusemtl Brick\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    assert_contains(test_json_text(test_do(editor, "asset.info", "{'asset':'assets/wall.obj'}")), "texture/brick");
+    test_do(editor, "asset.info", "{'asset':'assets/Maps/Brick.PNG'}");
+}

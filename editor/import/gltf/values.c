@@ -1,6 +1,9 @@
 // Checked access to the values in a glTF file's JSON.
 #include "import/gltf/gltf.h"
 
+// A name is repeated wherever its owner is used, so one without bound could blow a small file up.
+#define LONGEST_NAME 1024
+
 bool tarn_gltf_fail(TarnGltf *gltf, const TarnJson *at, const char *format, ...) {
     if (gltf->failed) {
         return false;
@@ -49,8 +52,8 @@ const TarnJson *tarn_gltf_extension(const TarnJson *object, const char *name) {
 }
 
 const char *tarn_gltf_name(const TarnJson *object, const char *fallback) {
-    const char *name = tarn_json_string(tarn_json_member(object, "name"), "");
-    return name[0] ? name : fallback;
+    const TarnJson *name = tarn_json_member(object, "name");
+    return tarn_json_string(name, "")[0] && name->count <= LONGEST_NAME ? name->string : fallback;
 }
 
 uint32_t tarn_gltf_whole(TarnGltf *gltf, const TarnJson *object, const char *key, uint32_t fallback) {
