@@ -13,7 +13,7 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS
 	-DCMAKE_C_COMPILER="$(TOOLS)/bin/cc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" $(CMAKE_OPTIONS)
 flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
-SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp')
+SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
 .PHONY: build run test test-release test-sanitize corpus bench lint format typecheck clean
 
