@@ -2,7 +2,7 @@
 #include "render/font_local.h"
 
 #include FT_OUTLINE_H
-#include <stdatomic.h>
+#include <SDL3/SDL_atomic.h>
 #include <string.h>
 
 enum {
@@ -14,8 +14,8 @@ enum {
 };
 
 static void change_whole(FontAtlas *atlas) {
-    static atomic_uint_fast64_t generations;
-    atlas->whole_version = (atomic_fetch_add(&generations, 1) + 1) << 32;
+    static SDL_AtomicInt generations;
+    atlas->whole_version = (uint64_t)(SDL_AddAtomicInt(&generations, 1) + 1) << 32;
     atlas->whole_count = atlas->images.count;
     atlas->view.version = atlas->whole_version;
     atlas->view.pixels = atlas->pixels;

@@ -22,7 +22,7 @@ static const KeyName key_names[] = {
 
 static uint32_t value_named(const KeyName *names, size_t count, const char *text, size_t length) {
     for (size_t i = 0; i < count; i++) {
-        if (strlen(names[i].name) == length && SDL_strncasecmp(names[i].name, text, length) == 0) {
+        if (strlen(names[i].name) == length && tarn_ui_starts_with(text, names[i].name)) {
             return names[i].value;
         }
     }

@@ -130,8 +130,8 @@ static TarnUiEdit picker_part(TarnUi *ui, const char *id, PickerPart part, TarnC
         *color = edit.cancelled ? picker->before_edit : picker->color;
     }
     draw_part(ui, widget.rect, part, *color);
-    const float values[] = {picker->saturation, picker->hue, color->a};
-    tarn_ui_describe(ui, &widget, "slider", NULL, tarn_ui_number_value(values[part]));
+    float shown = part == SQUARE ? picker->saturation : (part == HUE ? picker->hue : color->a);
+    tarn_ui_describe(ui, &widget, "slider", NULL, tarn_ui_number_value(shown));
     return edit;
 }
 

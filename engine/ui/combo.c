@@ -24,7 +24,7 @@ static uint64_t rank_of(const TarnUiChoice *choice, const char *query, const cha
     if (word_count == 0 || tarn_text_equal_folded(choice->label, query)) {
         return 0;
     }
-    return rank == 2 && SDL_strncasecmp(choice->label, words[0], strlen(words[0])) == 0 ? 1 : rank;
+    return rank == 2 && tarn_ui_starts_with(choice->label, words[0]) ? 1 : rank;
 }
 
 static int compare_matches(const void *first, const void *second) {

@@ -129,6 +129,7 @@ static void draw_preview(TarnUi *ui, const char *panel, const DockNode *source, 
 void tarn_dock_drag_tab(TarnUi *ui, const char *panel, bool released) {
     TarnDock *dock = ui->dock;
     const DockNode *source = tarn_dock_find(dock, panel, NULL);
+    TARN_REQUIRE(source);
     DockTarget target = find_target(ui, source);
     if (!released) {
         draw_preview(ui, panel, source, target);

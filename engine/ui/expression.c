@@ -19,7 +19,7 @@ static bool accept(Parser *parser, const char *token) {
         return false;
     }
     parser->next += strspn(parser->next, " \t");
-    bool found = SDL_strncasecmp(parser->next, token, strlen(token)) == 0;
+    bool found = tarn_ui_starts_with(parser->next, token);
     parser->next += found ? strlen(token) : 0;
     return found;
 }

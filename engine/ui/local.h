@@ -448,6 +448,15 @@ void tarn_ui_menu_keys(TarnUi *ui);
 void tarn_ui_offer_tooltip(TarnUi *ui, const UiWidget *widget, const char *text);
 void tarn_ui_show_notices(TarnUi *ui);
 
+// Ignores the case of ASCII letters.
+static inline bool tarn_ui_starts_with(const char *text, const char *prefix) {
+    while (*prefix && SDL_tolower((uint8_t)*text) == SDL_tolower((uint8_t)*prefix)) {
+        text++;
+        prefix++;
+    }
+    return !*prefix;
+}
+
 // These take a strip off one side of a rectangle.
 static inline TarnRect tarn_ui_cut_left(TarnRect *rect, float width) {
     TarnRect strip = {rect->x, rect->y, width, rect->height};

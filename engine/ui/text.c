@@ -59,7 +59,7 @@ bool tarn_ui_draw_line(TarnUi *ui, TarnRect rect, const char *text, TarnUiLabel 
         tarn_ui_cut_left(&rect, icon_width);
     }
     TarnVec2 position = {rect.x, rect.y + (rect.height - layout.height / scale) / 2};
-    bool fits = spare > -0.6f && !text[length];
+    bool fits = spare > -0.6f && length <= LONGEST_LINE - 1 && !strchr(text, '\n');
     if (!fits) {
         const TarnTextLayout *dots = tarn_fonts_layout(ui->fonts, "…", strlen("…"), text_style(ui, style));
         float room = rect.width * scale - dots->width;
