@@ -91,6 +91,8 @@ struct TarnCommand {
 
 void tarn_command_register(const TarnCommand *command);
 const TarnCommand *tarn_command_find(const char *name);
+// The same, failing with the nearest name.
+const TarnCommand *tarn_command_lookup(const char *name, TarnError *error);
 // In order of name.
 uint32_t tarn_command_count(void);
 const TarnCommand *tarn_command_at(uint32_t position);

@@ -16,6 +16,9 @@ void tarn_gesture_end(TarnEditor *editor);
 void tarn_gesture_cancel(TarnEditor *editor);
 bool tarn_gesture_is_open(const TarnEditor *editor);
 
+// Lets a command give its undo step a more exact name than its title, such as "Set Transform".
+void tarn_transaction_rename(TarnEditor *editor, const char *title);
+
 // Something other than an entity that commands change and undo restores: a file, a setting, an asset's fields.
 typedef struct TarnRecordKind {
     const char *name;

@@ -171,10 +171,9 @@ void tarn_prefab_unlink(TarnWorld *world, TarnEntity entity) {
 }
 
 bool tarn_prefabs_refresh(TarnWorld *world, TarnError *error) {
-    TarnJsonWriter scene = {0};
-    tarn_scene_write(&scene, NULL, world);
-    bool refreshed = tarn_scene_read(world, "the open scene", scene.text.data, scene.text.size, error);
-    tarn_buffer_free(&scene.text);
+    TarnBuffer scene = tarn_scene_text(world);
+    bool refreshed = tarn_scene_read(world, "the open scene", scene.data, scene.size, error);
+    tarn_buffer_free(&scene);
     return refreshed;
 }
 

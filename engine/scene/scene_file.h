@@ -14,8 +14,8 @@ typedef TARN_ARRAY(TarnEntity) TarnEntityList;
 // tarn_scene_load from memory. `name` starts each error and warning.
 bool tarn_scene_read(TarnWorld *world, const char *name, const char *text, size_t size, TarnError *error);
 bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error);
-// The scene as it would be saved.
-void tarn_scene_write(TarnJsonWriter *writer, const char *key, TarnWorld *world);
+// The scene as it would be saved, into an object that is open.
+void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world);
 // The bytes of its file. Free them with tarn_buffer_free.
 TarnBuffer tarn_scene_text(TarnWorld *world);
 

@@ -147,22 +147,20 @@ static void write_subtree(Writing *writing, TarnEntity root) {
     }
 }
 
-static Writing begin_scene(TarnJsonWriter *json, const char *key, TarnWorld *world) {
-    tarn_json_begin_object(json, key);
+static Writing begin_scene(TarnJsonWriter *json, TarnWorld *world) {
     tarn_json_write_integer(json, "version", TARN_SCENE_VERSION);
     return (Writing){.values = {json, tarn_world_assets(world)}, .world = world};
 }
 
 static void end_scene(Writing *writing) {
     tarn_json_end_array(writing->values.json);
-    tarn_json_end_object(writing->values.json);
     tarn_map_free(&writing->inherited);
     tarn_map_free(&writing->anchors);
     tarn_arena_free(&writing->scratch);
 }
 
-void tarn_scene_write(TarnJsonWriter *writer, const char *key, TarnWorld *world) {
-    Writing writing = begin_scene(writer, key, world);
+void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world) {
+    Writing writing = begin_scene(writer, world);
     const TarnSceneExtras *extras = tarn_get(world, tarn_world_entity(world), TarnSceneExtras);
     if (extras) {
         write_kept_members(writer, extras->json);
@@ -176,17 +174,21 @@ void tarn_scene_write(TarnJsonWriter *writer, const char *key, TarnWorld *world)
 
 void tarn_scene_copy(TarnJsonWriter *writer, const char *key, TarnWorld *world, const TarnEntity *roots,
                      uint32_t count) {
-    Writing writing = begin_scene(writer, key, world);
+    tarn_json_begin_object(writer, key);
+    Writing writing = begin_scene(writer, world);
     tarn_json_begin_array(writer, "entities");
     for (uint32_t i = 0; i < count; i++) {
         write_subtree(&writing, roots[i]);
     }
     end_scene(&writing);
+    tarn_json_end_object(writer);
 }
 
 TarnBuffer tarn_scene_text(TarnWorld *world) {
     TarnJsonWriter writer = {.pretty = true};
-    tarn_scene_write(&writer, NULL, world);
+    tarn_json_begin_object(&writer, NULL);
+    tarn_scene_write_members(&writer, world);
+    tarn_json_end_object(&writer);
     tarn_buffer_append_text(&writer.text, "\n");
     return writer.text;
 }

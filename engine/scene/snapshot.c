@@ -26,6 +26,7 @@ static void capture(TarnSnapshot *snapshot, const TarnWorld *world, TarnEntity e
     tarn_entity_write_snapshot(&writer, world, entity);
     tarn_json_end_object(&writer);
     snapshot->text = writer.text;
+    snapshot->from_play = tarn_world_is_playing(world);
     entry.size = snapshot->text.size - entry.offset;
     tarn_array_push(&snapshot->entries, entry);
 }
@@ -122,11 +123,13 @@ void tarn_snapshot_destroy(TarnSnapshot *snapshot) {
 }
 
 // Touches only what differs, so that observers and change ticks see no more than the edit itself did.
-static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityPlan *plan, const TarnParts *wanted) {
+static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityPlan *plan, const TarnParts *wanted,
+                          bool from_play) {
     TarnPart present[TARN_MAX_COMPONENTS];
     uint32_t count = tarn_entity_parts(world, entity, present);
     for (uint32_t i = 0; i < count; i++) {
-        if (!tarn_parts_find(wanted, present[i].component)) {
+        if (!tarn_parts_find(wanted, present[i].component) &&
+            !(from_play && tarn_component_is_bookkeeping(present[i].component))) {
             tarn_component_remove(world, entity, present[i].component);
         }
     }
@@ -165,7 +168,7 @@ static bool restore_values(const TarnSnapshot *snapshot, const TarnSnapshotEntry
     if (tarn_entity_is_null(entity)) {
         tarn_scene_create(world, &plan);
     } else if (restored) {
-        update_entity(world, entity, &plan, &parts);
+        update_entity(world, entity, &plan, &parts, snapshot->from_play);
     }
     if (!restored) {
         tarn_fail_within(error, "cannot restore \"%s\"", plan.name);

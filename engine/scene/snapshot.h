@@ -18,6 +18,7 @@ struct TarnSnapshot {
     TARN_ARRAY(TarnSnapshotEntry) entries;
     TarnBuffer text;
     bool whole_scene;
+    bool from_play; // and so has no prefab links or unknown data, which restoring then leaves alone
 };
 
 // Adds the entity with this id as it is now, or its absence.

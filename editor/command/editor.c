@@ -1,0 +1,222 @@
+#include "asset/assets.h"
+#include "command/editor_local.h"
+#include "core/path.h"
+#include "core/platform.h"
+#include "scene/prefab.h"
+
+#include <string.h>
+#include <tarn/system.h>
+
+static const char *const mode_names[] = {"edit", "play", "paused", NULL};
+
+static const TarnField state_fields[] = {
+    TARN_ENUM_FIELD(TarnEditorState, mode, mode_names, "Whether the scene is being edited or played."),
+    TARN_LIST_FIELD(TarnEditorState, selection, "In the order of selection."),
+    TARN_LIST_FIELD(TarnEditorState, hidden, "Left out of the editor's view."),
+    TARN_LIST_FIELD(TarnEditorState, locked, "Cannot be picked in the editor's view."),
+    {0},
+};
+
+TARN_COMPONENT(TarnEditorState, "$EditorState", .type.fields = state_fields,
+               .flags = TARN_COMPONENT_TRANSIENT | TARN_COMPONENT_HIDDEN);
+
+static TARN_ARRAY(const TarnEditorModule *) registered_modules;
+
+void tarn_editor_module_register(const TarnEditorModule *module) {
+    uint32_t position = 0;
+    while (position < registered_modules.count && strcmp(registered_modules.items[position]->name, module->name) < 0) {
+        position++;
+    }
+    tarn_array_insert(&registered_modules, position, module);
+}
+
+static void *find_or_create_module(TarnEditor *editor, const TarnEditorModule *module, TarnError *error) {
+    for (uint32_t i = 0; i < editor->modules.count; i++) {
+        if (editor->modules.items[i].module == module) {
+            return editor->modules.items[i].state;
+        }
+    }
+    void *state = module->create(editor, error);
+    if (state) {
+        tarn_array_push(&editor->modules, (EditorModuleState){module, state});
+    }
+    return state;
+}
+
+void *tarn_editor_module(TarnEditor *editor, const TarnEditorModule *module) {
+    TarnError error = {{0}};
+    void *state = find_or_create_module(editor, module, &error);
+    if (!state) {
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
+    }
+    return state;
+}
+
+TarnEditor *tarn_editor_create(const char *directory, TarnError *error) {
+    if (tarn_file_info(directory).kind != TARN_FILE_DIRECTORY) {
+        tarn_fail(error, "there is no folder %s", directory);
+        return NULL;
+    }
+    TarnEditor *editor = TARN_NEW(TarnEditor);
+    TarnArena arena = {0};
+    editor->directory = tarn_text_copy(tarn_path_absolute(&arena, directory));
+    tarn_arena_free(&arena);
+    editor->assets = tarn_assets_create();
+    tarn_transaction_init(editor);
+    tarn_editor_replace_scene(editor, tarn_world_create(&(TarnWorldDescription){.assets = editor->assets}), NULL,
+                              (TarnId){0});
+    for (uint32_t i = 0; i < registered_modules.count; i++) {
+        if (!find_or_create_module(editor, registered_modules.items[i], error)) {
+            tarn_editor_destroy(editor);
+            return NULL;
+        }
+    }
+    return editor;
+}
+
+void tarn_editor_destroy(TarnEditor *editor) {
+    if (!editor) {
+        return;
+    }
+    tarn_gesture_end(editor);
+    while (editor->modules.count > 0) {
+        // It stays listed while it goes, so that it can still ask for its own state.
+        uint32_t last = editor->modules.count - 1;
+        EditorModuleState module = editor->modules.items[last];
+        if (module.module->destroy) {
+            module.module->destroy(module.state);
+        }
+        tarn_array_remove(&editor->modules, last);
+    }
+    tarn_history_clear(editor);
+    tarn_snapshot_destroy(editor->scratch_snapshot);
+    tarn_world_destroy(editor->playing);
+    tarn_world_destroy(editor->edited);
+    tarn_assets_destroy(editor->assets);
+    tarn_index_free(&editor->selection);
+    for (int mark = 0; mark < TARN_MARK_COUNT; mark++) {
+        tarn_index_free(&editor->marks[mark]);
+    }
+    tarn_array_free(&editor->modules);
+    tarn_free(editor->scene_path);
+    tarn_free(editor->directory);
+    tarn_free(editor);
+}
+
+const char *tarn_editor_directory(const TarnEditor *editor) {
+    return editor->directory;
+}
+
+TarnAssets *tarn_editor_assets(const TarnEditor *editor) {
+    return editor->assets;
+}
+
+TarnWorld *tarn_editor_world(const TarnEditor *editor) {
+    return editor->playing ? editor->playing : editor->edited;
+}
+
+TarnWorld *tarn_editor_edited_world(const TarnEditor *editor) {
+    return editor->edited;
+}
+
+uint64_t tarn_editor_world_serial(const TarnEditor *editor) {
+    return editor->world_serial;
+}
+
+const char *tarn_editor_scene_path(const TarnEditor *editor) {
+    return editor->scene_path;
+}
+
+TarnId tarn_editor_scene_hash(const TarnEditor *editor) {
+    return editor->scene_hash;
+}
+
+bool tarn_editor_is_modified(const TarnEditor *editor) {
+    return editor->history.scene != editor->history.saved_scene;
+}
+
+TarnEditorMode tarn_editor_mode(const TarnEditor *editor) {
+    return state_of(editor)->mode;
+}
+
+uint64_t tarn_editor_revision(const TarnEditor *editor) {
+    return editor->revision;
+}
+
+void tarn_editor_touch(TarnEditor *editor) {
+    editor->revision++;
+}
+
+void tarn_editor_set_scene_file(TarnEditor *editor, const char *path, TarnId hash) {
+    if (!tarn_text_equal(path, editor->scene_path)) {
+        tarn_free(editor->scene_path);
+        editor->scene_path = tarn_text_copy(path);
+    }
+    editor->scene_hash = hash;
+    editor->revision++;
+}
+
+void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char *path, TarnId hash) {
+    // What is hidden or locked outlives a reload of the same file.
+    if (editor->edited && tarn_text_equal(path, editor->scene_path)) {
+        const TarnEditorState *old = state_of(editor);
+        tarn_set(world, tarn_world_entity(world), TarnEditorState, {.hidden = old->hidden, .locked = old->locked});
+    }
+    tarn_world_destroy(editor->edited);
+    editor->edited = world;
+    editor->world_serial++;
+    editor->reported_stray_change = false;
+    tarn_snapshot_destroy(editor->scratch_snapshot);
+    editor->scratch_snapshot = NULL;
+    tarn_history_clear(editor);
+    tarn_editor_set_scene_file(editor, path, hash);
+    tarn_world_watch(world, &editor->transaction.watcher);
+    tarn_world_update_transforms(world);
+}
+
+void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world) {
+    tarn_world_destroy(editor->playing);
+    editor->playing = world;
+    editor->world_serial++;
+    state_of(editor)->mode = world ? TARN_MODE_PLAY : TARN_MODE_EDIT;
+    tarn_selection_prune(editor, NULL);
+}
+
+bool tarn_editor_settle(TarnEditor *editor, TarnError *error) {
+    if (editor->transaction.commands > 0) {
+        return tarn_fail(error, "this cannot be undone, and so cannot be part of an undoable command");
+    }
+    tarn_gesture_end(editor);
+    return true;
+}
+
+void tarn_editor_follow_prefabs(TarnEditor *editor) {
+    if (editor->transaction.open || !tarn_prefabs_are_stale(editor->edited)) {
+        return;
+    }
+    TarnError error;
+    tarn_editor_begin_load(editor);
+    if (!tarn_prefabs_refresh(editor->edited, &error)) {
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
+    }
+    tarn_editor_end_load(editor);
+    tarn_world_update_transforms(editor->edited);
+    editor->world_serial++;
+    editor->revision++;
+    tarn_selection_prune(editor, NULL);
+}
+
+void tarn_editor_update(TarnEditor *editor, double delta) {
+    for (uint32_t i = 0; i < editor->modules.count; i++) {
+        EditorModuleState module = editor->modules.items[i];
+        if (module.module->update) {
+            module.module->update(module.state);
+        }
+    }
+    tarn_editor_follow_prefabs(editor);
+    TarnEditorMode mode = tarn_editor_mode(editor);
+    if (mode != TARN_MODE_PAUSED) {
+        tarn_world_advance(tarn_editor_world(editor), delta);
+    }
+    editor->revision += mode == TARN_MODE_PLAY;
+}

@@ -1,0 +1,147 @@
+// The inside of the editor. Only this module includes it.
+#pragma once
+
+#include "command/command.h"
+#include "command/history.h"
+#include "command/visibility.h"
+#include "ecs/scene_entity.h"
+#include "scene/snapshot.h"
+
+typedef TARN_ARRAY(TarnEntityRef) EntityRefs;
+
+// A singleton of the edited world.
+typedef struct TarnEditorState {
+    TarnEditorMode mode;
+    EntityRefs selection;
+    EntityRefs hidden;
+    EntityRefs locked;
+} TarnEditorState;
+
+TARN_DECLARE_COMPONENT(TarnEditorState);
+
+// One of the state's lists as handles into the present world, made again when either has changed.
+typedef struct EntityIndex {
+    TARN_ARRAY(TarnEntity) entities;
+    TarnMap members; // by entity index
+    bool valid;
+    uint64_t world_serial;
+    uint64_t structure_revision;
+    uint64_t revision;
+} EntityIndex;
+
+typedef struct RecordChange {
+    const TarnRecordKind *kind;
+    char *key;
+    TarnBuffer before;
+    TarnBuffer after;
+} RecordChange;
+
+typedef struct Step {
+    char *title;
+    TarnSnapshot before;
+    TarnSnapshot after;
+    TARN_ARRAY(RecordChange) records;
+    EntityRefs deselected; // by being deleted; undo selects them again
+    // Numbers that name the scene's contents, to tell whether they are the saved ones.
+    uint64_t scene_before;
+    uint64_t scene_after;
+    size_t memory;
+} Step;
+
+typedef struct PlayWatcher {
+    TarnWatcher watcher;
+    struct Transaction *transaction;
+} PlayWatcher;
+
+typedef struct Transaction {
+    TarnWatcher watcher;
+    PlayWatcher play_watcher;
+    TarnEditor *editor;
+    bool open;
+    bool is_gesture;
+    uint32_t commands; // undoable ones that are running, one inside another
+    uint64_t touches;
+    Step step;
+    TarnMap touched; // entities and records that the step has captured
+    TarnRandom id_stream;
+} Transaction;
+
+typedef struct History {
+    TARN_ARRAY(Step) steps;
+    uint32_t position;
+    size_t memory;
+    uint64_t scene;
+    uint64_t saved_scene;
+    uint64_t last_scene;
+} History;
+
+typedef struct EditorModuleState {
+    const TarnEditorModule *module;
+    void *state;
+} EditorModuleState;
+
+struct TarnEditor {
+    char *directory;
+    TarnAssets *assets;
+    TarnWorld *edited;
+    TarnWorld *playing;
+    uint64_t world_serial;
+    uint64_t revision;
+    char *scene_path;
+    TarnId scene_hash;
+    TARN_ARRAY(EditorModuleState) modules;
+
+    Transaction transaction;
+    History history;
+    uint32_t loading;
+    bool reported_stray_change;
+
+    EntityIndex selection;
+    EntityIndex marks[TARN_MARK_COUNT];
+    TarnSnapshot *scratch_snapshot;
+};
+
+static inline TarnEditorState *state_of(const TarnEditor *editor) {
+    return tarn_singleton(editor->edited, TarnEditorState);
+}
+
+// editor.c
+// Takes over `world` as the edited one, with an empty history and selection.
+void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char *path, TarnId hash);
+// NULL ends Play.
+void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world);
+// For commands that replace a world or move through history: ends a gesture, and fails inside an undoable command.
+bool tarn_editor_settle(TarnEditor *editor, TarnError *error);
+// Expands the edited scene's instances again if a source has changed. It waits while a transaction is open.
+void tarn_editor_follow_prefabs(TarnEditor *editor);
+
+// transaction.c
+void tarn_transaction_init(TarnEditor *editor);
+// Returns what tarn_transaction_leave needs.
+uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title);
+void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded);
+
+// history.c
+void tarn_record_change_free(RecordChange *change);
+void tarn_step_free(Step *step);
+// Takes the step over.
+void tarn_history_push(TarnEditor *editor, Step *step);
+void tarn_history_clear(TarnEditor *editor);
+
+// selection.c
+const EntityIndex *tarn_index_update(TarnEditor *editor, EntityIndex *index, const EntityRefs *list);
+void tarn_index_free(EntityIndex *index);
+// Drops deleted entities from the selection, and appends them to `dropped` unless that is NULL.
+void tarn_selection_prune(TarnEditor *editor, EntityRefs *dropped);
+void tarn_selection_add(TarnEditor *editor, const EntityRefs *entities);
+
+// parameters.c
+// Checks the call's parameters against its command, and resolves entities, assets and components.
+bool tarn_call_bind(TarnCall *call);
+// The halves of tarn_call_page, for a list whose cursor is not a position.
+bool tarn_call_cursor(TarnCall *call, uint64_t *cursor);
+void tarn_call_write_next(TarnCall *call, bool more, uint64_t cursor);
+
+// names.c
+// Gives each entity its name with the next number that its siblings do not use: "Crate" becomes "Crate 2".
+void tarn_number_names(TarnWorld *world, const TarnEntity *entities, uint32_t count);

@@ -1,0 +1,175 @@
+// Commands that open and save the edited scene.
+#include "command/editor_local.h"
+#include "core/path.h"
+#include "core/platform.h"
+#include "scene/scene_file.h"
+
+#define DISCARD_PARAMETER TARN_PARAMETER("discard", BOOL, "Drops unsaved edits, which are otherwise an error.")
+
+static const char *unless_playing(TarnEditor *editor) {
+    return editor->playing ? "stop Play first" : NULL;
+}
+
+// The project-relative form of "path", or NULL after rejecting the call.
+static const char *path_in_project(TarnCall *call, bool to_write) {
+    const char *given = tarn_call_string(call, "path", "");
+    const char *path = tarn_path_inside(&call->arena, call->editor->directory, given);
+    if (!path) {
+        tarn_call_reject(call, "path: %s is outside the project", given);
+        return NULL;
+    }
+    if (to_write && !tarn_text_ends_with_folded(path, ".scene.json") &&
+        !tarn_text_ends_with_folded(path, ".prefab.json") && !tarn_text_equal(path, call->editor->scene_path)) {
+        tarn_call_reject(
+            call, "path: a scene's name ends in .scene.json, as in scenes/main.scene.json, and \"%s\" does not", given);
+        return NULL;
+    }
+    return path;
+}
+
+static const char *on_disk(TarnCall *call, const char *path) {
+    return tarn_path_join(&call->arena, call->editor->directory, path);
+}
+
+static bool may_leave_scene(TarnCall *call) {
+    TarnEditor *editor = call->editor;
+    if (!tarn_editor_settle(editor, call->error)) {
+        return false;
+    }
+    return !tarn_editor_is_modified(editor) || tarn_call_bool(call, "discard", false) ||
+           tarn_fail(call->error,
+                     "%s has unsaved edits; save them with scene.save, or drop them with \"discard\": true",
+                     editor->scene_path ? editor->scene_path : "the open scene");
+}
+
+static TarnWorld *create_world(const TarnEditor *editor) {
+    return tarn_world_create(&(TarnWorldDescription){.assets = editor->assets});
+}
+
+static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnId *hash) {
+    TarnBuffer text = tarn_scene_text(world);
+    *hash = tarn_hash_bytes(text.data, text.size);
+    bool saved = tarn_file_save(on_disk(call, path), text.data, text.size, call->error);
+    tarn_buffer_free(&text);
+    return saved;
+}
+
+static bool new_scene(TarnCall *call) {
+    const char *path = tarn_call_json(call, "path") ? path_in_project(call, true) : NULL;
+    if ((tarn_call_json(call, "path") && !path) || !may_leave_scene(call)) {
+        return false;
+    }
+    if (path && tarn_file_info(on_disk(call, path)).kind != TARN_FILE_MISSING &&
+        !tarn_call_bool(call, "overwrite", false)) {
+        return tarn_fail(call->error,
+                         "%s exists already; open it with scene.open, or replace it with \"overwrite\": true", path);
+    }
+    TarnWorld *world = create_world(call->editor);
+    TarnId hash = {0};
+    if (path && !write_file(call, world, path, &hash)) {
+        tarn_world_destroy(world);
+        return false;
+    }
+    tarn_editor_replace_scene(call->editor, world, path, hash);
+    return true;
+}
+
+TARN_COMMAND(new_scene, .name = "scene.new", .title = "New Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
+             .unavailable = unless_playing, .help = "Starts an empty scene with an empty history.",
+             .parameters = {
+                 TARN_PARAMETER("path", STRING,
+                                "Its file, such as scenes/cave.scene.json, which is written at once. With none it has "
+                                "no file until it is saved."),
+                 DISCARD_PARAMETER,
+                 TARN_PARAMETER("overwrite", BOOL, "Replaces a file that exists, which is otherwise an error.")});
+
+static bool open_scene(TarnCall *call) {
+    const char *path = path_in_project(call, false);
+    TarnBuffer text = {0};
+    if (!path || !may_leave_scene(call) ||
+        !tarn_file_read(on_disk(call, path), TARN_JSON_MAX_SIZE, &text, call->error)) {
+        return false;
+    }
+    TarnId hash = tarn_hash_bytes(text.data, text.size);
+    TarnWorld *world = create_world(call->editor);
+    TarnJsonDocument document;
+    bool read = tarn_json_parse_buffer(&document, path, &text, call->error) &&
+                tarn_scene_read_document(world, &document, call->error);
+    tarn_json_free(&document);
+    if (read) {
+        tarn_editor_replace_scene(call->editor, world, path, hash);
+    } else {
+        tarn_world_destroy(world);
+    }
+    return read;
+}
+
+TARN_COMMAND(open_scene, .name = "scene.open", .title = "Open Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
+             .unavailable = unless_playing,
+             .help = "Opens a scene or a prefab with an empty history. If the file is faulty, the open scene stays.",
+             .parameters = {TARN_REQUIRED("path", STRING, "The file, such as scenes/main.scene.json."),
+                            DISCARD_PARAMETER});
+
+static bool has_changed_on_disk(TarnCall *call) {
+    TarnBuffer text = {0};
+    bool changed = tarn_file_read(on_disk(call, call->editor->scene_path), TARN_JSON_MAX_SIZE, &text, NULL) &&
+                   !tarn_id_equal(tarn_hash_bytes(text.data, text.size), call->editor->scene_hash);
+    tarn_buffer_free(&text);
+    return changed;
+}
+
+static bool save_scene(TarnCall *call) {
+    TarnEditor *editor = call->editor;
+    if (!tarn_call_json(call, "path") && !editor->scene_path) {
+        return tarn_call_reject(call, "this scene has no file yet, so scene.save needs a \"path\"");
+    }
+    const char *path = tarn_call_json(call, "path") ? path_in_project(call, true) : editor->scene_path;
+    if (!path || !tarn_editor_settle(editor, call->error)) {
+        return false;
+    }
+    if (tarn_text_equal(path, editor->scene_path) && !tarn_call_bool(call, "overwrite", false) &&
+        has_changed_on_disk(call)) {
+        return tarn_fail(call->error,
+                         "%s has changed on disk since it was opened; save under another path, or replace it with "
+                         "\"overwrite\": true",
+                         path);
+    }
+    TarnId hash;
+    if (!write_file(call, editor->edited, path, &hash)) {
+        return false;
+    }
+    tarn_json_write_string(call->result, "path", path);
+    tarn_editor_set_scene_file(editor, path, hash);
+    editor->history.saved_scene = editor->history.scene;
+    return true;
+}
+
+TARN_COMMAND(
+    save_scene, .name = "scene.save", .title = "Save Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
+    .help = "Saves the edited scene, also during Play. The file is replaced whole or not at all. Result: path.",
+    .parameters = {
+        TARN_PARAMETER("path", STRING, "Saves to this file, which then is the scene's."),
+        TARN_PARAMETER("overwrite", BOOL,
+                       "Saves although the scene's file has changed on disk, which is otherwise an error.")});
+
+static bool dump_scene(TarnCall *call) {
+    tarn_scene_write_members(call->result, call->editor->edited);
+    return true;
+}
+
+TARN_COMMAND(dump_scene, .name = "scene.dump", .title = "Dump Scene", .flags = TARN_COMMAND_READ_ONLY,
+             .help = "Result: the edited scene as it would be saved, also during Play.");
+
+static bool describe_scene(TarnCall *call) {
+    static const char *const modes[] = {"edit", "play", "paused"};
+    tarn_json_write_string(call->result, "path", call->editor->scene_path);
+    tarn_json_write_bool(call->result, "modified", tarn_editor_is_modified(call->editor));
+    tarn_json_write_string(call->result, "mode", modes[tarn_editor_mode(call->editor)]);
+    tarn_json_write_integer(call->result, "entities", tarn_world_scene_entity_count(call->world));
+    return true;
+}
+
+TARN_COMMAND(
+    describe_scene, .name = "scene.info", .title = "Scene Info", .flags = TARN_COMMAND_READ_ONLY,
+    .help =
+        "Result: path (null if it has no file), modified, mode (edit, play or paused), and the number of entities.");
