@@ -185,7 +185,6 @@ static bool duplicate_entities(TarnCall *call) {
     TarnEntityList copies = {0};
     bool made =
         tarn_scene_paste(world, text.text.data, text.text.size, TARN_NO_ENTITY, TARN_NO_ENTITY, &copies, call->error);
-    // What a missing instance held comes back as further roots, after those of the originals.
     for (uint32_t i = 0; made && i < count && i < copies.count; i++) {
         made = tarn_entity_set_parent(world, copies.items[i], tarn_entity_parent(world, originals[i]),
                                       tarn_entity_next_sibling(world, originals[i]), call->error);
