@@ -72,7 +72,7 @@ const TarnAssetEntry *tarn_assets_find_entry(TarnAssets *assets, TarnAssetRef re
         source->discover(source, reference.path);
         entry = tarn_catalog_find(source->catalog, reference, &case_differs);
     }
-    if (case_differs) {
+    if (entry && case_differs) {
         TarnError notice;
         tarn_fail(&notice, "%s differs in letter case from the file %s, which is used instead", reference.path,
                   entry->path);

@@ -95,11 +95,11 @@ static const TarnAssetEntry *find_folded(const TarnAssetCatalog *catalog, const 
     }
     if (*tally >> 32 == 1) {
         const TarnAssetEntry *entry = &catalog->entries.items[(uint32_t)*tally];
-        return SDL_strcasecmp(entry->path, path) == 0 ? entry : NULL;
+        return tarn_text_equal_folded(entry->path, path) ? entry : NULL;
     }
     const TarnAssetEntry *only = NULL;
     for (uint32_t i = 0; i < catalog->entries.count; i++) {
-        if (SDL_strcasecmp(catalog->entries.items[i].path, path) == 0) {
+        if (tarn_text_equal_folded(catalog->entries.items[i].path, path)) {
             if (only) {
                 return NULL;
             }
@@ -153,6 +153,6 @@ bool tarn_catalog_fail_missing(const TarnAssetCatalog *catalog, TarnAssetRef ref
         tarn_suggestion_offer(&suggestion, catalog->entries.items[i].path);
     }
     bool is_close =
-        suggestion.best && (suggestion.distance <= 2 || SDL_strcasecmp(suggestion.best, reference.path) == 0);
+        suggestion.best && (suggestion.distance <= 2 || tarn_text_equal_folded(suggestion.best, reference.path));
     return tarn_fail(error, "the asset %s is missing%s", reference.path, is_close ? suggestion.hint : "");
 }

@@ -97,7 +97,7 @@ TEST(a_model_finds_its_files_after_any_of_them_moves) {
     const TarnModel *model = tarn_asset_require(tarn_editor_assets(editor), tarn_asset_ref("assets/models/hut.gltf"),
                                                 &tarn_model_type, &error);
     assert_ok(model != NULL);
-    assert_int_equal(model->textures[0].width, 8);
+    assert_int_equal(model ? model->textures[0].width : 0, 8);
     assert_string_equal(test_at(test_do(editor, "asset.uses", "{'asset': 'assets/brick.png'}"), "uses.0.path")->string,
                         "assets/models/hut.gltf");
 }

@@ -178,7 +178,7 @@ TEST(the_list_filters_and_pages) {
     page = test_do(editor, "asset.list", "{'type': 'texture', 'limit': 3, 'cursor': %s}",
                    test_json_text(test_at(page, "next")));
     assert_string_equal(test_at(page, "assets.0.path")->string, "assets/Wall3.png");
-    assert_null(tarn_json_member(page, "next"));
+    assert_int_equal(test_at(page, "assets")->count, 2);
 }
 
 TEST(extracted_materials_replace_the_models_own_and_can_be_edited) {

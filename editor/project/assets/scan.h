@@ -14,6 +14,7 @@ typedef struct TarnFoundFile {
     TarnMeta meta;
     char *meta_error;
 
+    uint32_t position; // among the scan's files
     TarnId id;
     const char *left_behind; // the path of an asset whose .meta file is this one's
     const char *copy_of;

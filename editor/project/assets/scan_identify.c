@@ -27,7 +27,7 @@ typedef enum Clue {
 
 static void claim(TarnScan *scan, TarnFoundFile *file, TarnId id) {
     file->id = id;
-    tarn_map_put(&scan->claimed, id, (uint64_t)(file - scan->files.items));
+    tarn_map_put(&scan->claimed, id, file->position);
 }
 
 // The asset that has this id and goes on having it, since this scan does not concern it.
@@ -206,6 +206,7 @@ static TarnId new_id(const TarnScan *scan, const TarnFoundFile *file) {
 void tarn_scan_identify(TarnScan *scan) {
     TarnMap found_paths = {0};
     for (uint32_t i = 0; i < scan->files.count; i++) {
+        scan->files.items[i].position = i;
         tarn_map_put(&found_paths, tarn_hash_text(scan->files.items[i].path), i);
     }
     for (uint32_t i = 0; i < scan->files.count; i++) {
