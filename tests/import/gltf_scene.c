@@ -263,3 +263,18 @@ TEST(a_chain_ten_thousand_deep_imports) {
     tarn_buffer_free(&nodes);
     assert_vec3_near(cook_members(members, NULL)->model->bounds.max, 10000, 1, 0, 0);
 }
+
+TEST(a_samplers_minification_decides_the_filter_and_the_mipmaps) {
+    write_bytes("a.png", solid_png(4, 1, 2, 3));
+    const TarnTexture *textures =
+        cook_members("'images':[{'uri':'a.png'}],'samplers':[{'minFilter':9729},{'minFilter':9984},{'minFilter':9986}],"
+                     "'textures':[{'source':0,'sampler':0},{'source':0,'sampler':1},{'source':0,'sampler':2}],"
+                     "'materials':[{'normalTexture':{'index':0}},{'normalTexture':{'index':1}},"
+                     "{'normalTexture':{'index':2}}]",
+                     NULL)
+            ->model->textures;
+    assert_int_equal(textures[0].level_count, 1);
+    assert_int_equal(textures[1].level_count, 3);
+    assert_int_equal(textures[1].sampler.minify, TARN_FILTER_NEAREST);
+    assert_int_equal(textures[2].sampler.minify, TARN_FILTER_LINEAR);
+}

@@ -26,6 +26,7 @@ TEST(a_placed_model_follows_a_new_export_and_keeps_its_overrides_and_settings) {
 
     write_bytes("project/assets/house.glb", house("{'name':'Chimney'},{'name':'Gate','mesh':0,'translation':[4,0,0]}"));
     test_do(editor, "asset.refresh", "{}");
+    tarn_editor_update(editor, 0);
     for (int opening = 0; opening < 2; opening++) {
         const TarnJson *gate = test_do(editor, "entity.get", "{'entity':'/House/Gate'}");
         assert_near(number_at(gate, "components.Transform.scale.0"), 3, 0);
@@ -66,7 +67,7 @@ static TarnAssetRef body_material(TarnEditor *editor) {
     const TarnMesh *mesh = tarn_asset_require(tarn_editor_assets(editor), tarn_asset_ref("assets/rich.glb#mesh/Body"),
                                               &tarn_mesh_type, &error);
     assert_ok(mesh != NULL);
-    return mesh->materials[0];
+    return mesh ? mesh->materials[0] : (TarnAssetRef){0};
 }
 
 TEST(an_extracted_material_finds_its_texture_and_outlasts_a_new_export) {

@@ -22,9 +22,10 @@ static TarnTextureWrap read_wrap(TarnGltf *gltf, const TarnJson *json, const cha
 
 static TarnSampler read_sampler(TarnGltf *gltf, const TarnJson *json, bool *mipmaps) {
     uint32_t minify = tarn_gltf_whole(gltf, json, "minFilter", 0);
-    bool minify_nearest =
-        minify == FILTER_NEAREST || minify == FILTER_NEAREST_MIPMAP_NEAREST || minify == FILTER_NEAREST_MIPMAP_LINEAR;
     bool magnify_nearest = tarn_gltf_whole(gltf, json, "magFilter", 0) == FILTER_NEAREST;
+    // The last is OpenGL's default, which exporters write for smooth textures too, and which would only alias them.
+    bool minify_nearest = minify == FILTER_NEAREST || minify == FILTER_NEAREST_MIPMAP_NEAREST ||
+                          (minify == FILTER_NEAREST_MIPMAP_LINEAR && magnify_nearest);
     TarnFilterChoice choice = gltf->draft.settings->texture_filter;
     *mipmaps = choice != TARN_FILTER_CHOICE_SOURCE || (minify != FILTER_NEAREST && minify != FILTER_LINEAR);
     if (choice != TARN_FILTER_CHOICE_SOURCE) {
