@@ -1,6 +1,15 @@
 find_package(Freetype REQUIRED)
 find_package(harfbuzz REQUIRED)
-target_link_libraries(tarn_render PRIVATE Freetype::Freetype harfbuzz::harfbuzz)
+# The shared HarfBuzz would bring GLib and PCRE2 into every export.
+find_library(TARN_STATIC_HARFBUZZ libharfbuzz.a)
+find_library(TARN_GRAPHITE graphite2)
+if(TARN_STATIC_HARFBUZZ AND TARN_GRAPHITE)
+  target_link_libraries(tarn_render PRIVATE ${TARN_STATIC_HARFBUZZ} ${TARN_GRAPHITE})
+  target_include_directories(tarn_render SYSTEM PRIVATE $<TARGET_PROPERTY:harfbuzz::harfbuzz,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+  target_link_libraries(tarn_render PRIVATE harfbuzz::harfbuzz)
+endif()
+target_link_libraries(tarn_render PRIVATE Freetype::Freetype)
 
 foreach(weight Regular Medium)
   string(TOLOWER ${weight} name)

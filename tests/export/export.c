@@ -51,7 +51,7 @@ TEST(an_export_plays_as_the_project_does_once_moved_and_with_the_project_gone) {
     const char *before = fingerprint("a: $new place");
     assert_string_equal(hash_of(TEST_RUN("/usr/bin/env", "-i", "-C", "/", game, "--headless", "--steps=90", "--hash")),
                         hash);
-    assert_status(TEST_RUN(game, "--headless", "--steps=1", "--size=64x36", "--screenshot", test_path("game.png")), 0);
+    assert_status(TEST_RUN_EXPORT(game, "--headless", "--steps=1", "--size=64x36", "--screenshot", test_path("game.png")), 0);
     assert_int_equal(test_picture_load("game.png").width, 64);
     assert_string_equal(fingerprint("a: $new place"), before);
 

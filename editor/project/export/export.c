@@ -158,7 +158,12 @@ static bool add_program(Build *build, TarnError *error) {
     const char *folder = tarn_path_directory(build->arena, tarn_program_path());
     const char *player = tarn_path_join(build->arena, folder, platform->player);
     if (tarn_file_info(player).kind != TARN_FILE_REGULAR) {
-        return tarn_fail(error, "%s is missing: an export starts from a copy of it", player);
+        // Other programs that link the editor may lie in a folder next to bin/.
+        const char *in_bin = tarn_arena_format(build->arena, "%s/../bin/%s", folder, platform->player);
+        if (tarn_file_info(in_bin).kind != TARN_FILE_REGULAR) {
+            return tarn_fail(error, "%s is missing: an export starts from a copy of it", player);
+        }
+        player = in_bin;
     }
     return platform->add_program(&build->staging, player, build->game.name.text, error);
 }

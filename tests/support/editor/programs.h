@@ -5,6 +5,8 @@
 
 #define TEST_RUN(...) test_run((const char *const[]){__VA_ARGS__, NULL}, NULL)
 #define TEST_TARN(...) TEST_RUN(test_program_path("tarn"), __VA_ARGS__)
+// An export loads Vulkan as a player's machine does, where there is no validation layer.
+#define TEST_RUN_EXPORT(...) TEST_RUN("/usr/bin/env", "-u", "TARN_GPU_VALIDATION", __VA_ARGS__)
 
 // Fails the test, with what the program said, unless it ended with this status. Returns the run.
 TestRun test_expect_status(TestRun run, int status, const char *file, int line);
