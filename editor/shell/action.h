@@ -39,9 +39,11 @@ struct TarnAction {
     int32_t value; // for those functions, so that several actions can share them
 };
 
-// The action must last for good. Call it from TARN_AT_LOAD, perhaps for each row of a table.
+// The action must last for good. Call it before any shell is in use: from TARN_AT_LOAD, or as a module is created.
 void tarn_action_register(const TarnAction *action);
 const TarnAction *tarn_action_find(const char *name);
+// The error suggests the nearest name.
+const TarnAction *tarn_action_require(const char *name, TarnError *error);
 // In order of `order`, then name.
 uint32_t tarn_action_count(void);
 const TarnAction *tarn_action_at(uint32_t position);
@@ -61,6 +63,16 @@ bool tarn_action_is_available(TarnShell *shell, const char *name);
 bool tarn_action_run(TarnShell *shell, const char *name);
 // Its first key as the user has bound it, or "". Lasts for the frame.
 const char *tarn_action_shortcut_text(TarnShell *shell, const char *name);
+
+#define TARN_ACTION_KEYS 2
+
+// As the user has bound it; `slot` is below TARN_ACTION_KEYS. The command preferences.bind changes it.
+TarnUiChord tarn_action_key(TarnShell *shell, const char *name, uint32_t slot);
+TarnUiChord tarn_action_default_key(const TarnAction *action, uint32_t slot);
+
+static inline bool tarn_chord_equal(TarnUiChord a, TarnUiChord b) {
+    return a.key == b.key && a.modifiers == b.modifiers;
+}
 
 // These two widgets have the action's name as their id, run it when chosen, and then return true.
 bool tarn_action_menu_item(TarnShell *shell, const char *name);

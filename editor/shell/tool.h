@@ -35,6 +35,7 @@ struct TarnTool {
     const char *name; // starts its widgets' ids
     const char *title;
     TarnIcon icon;
+    const char *shortcut; // shows it; may be NULL
     TarnToolPlace place;
     int32_t order;
     bool starts_closed;
