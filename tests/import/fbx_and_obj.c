@@ -115,6 +115,11 @@ TEST(separate_opacity_roughness_metal_and_height_maps_are_packed) {
     assert_true(tarn_model_texture(model, material->normal_map.texture.part)->levels->pixels[4] < 64);
 }
 
+TEST(obj_vertex_colours_are_srgb) {
+    Bytes source = text_bytes("v 0 0 0 0.5 1 0\nv 1 0 0 0.5 1 0\nv 0 1 0 0.5 1 0\nf 1 2 3\n");
+    assert_near(cook("a.obj", source, NULL)->model->meshes->vertices->color[0] / 65535.0, 0.214, 1e-3);
+}
+
 TEST(what_is_not_a_model_is_refused) {
     assert_contains(refusal("a.obj", text_bytes("This is a letter, and not a model of anything.\n")),
                     "cannot be read as OBJ");

@@ -71,6 +71,18 @@ static void write_uvs(TarnConverter *converter, const char *key, const struct ai
     tarn_free(uvs);
 }
 
+// Modelling and scanning programs write vertex colours in these formats as sRGB.
+static void write_colors(TarnConverter *converter, const struct aiColor4D *source, uint32_t count) {
+    TarnColor *colors = TARN_NEW_ARRAY(TarnColor, count);
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        struct aiColor4D color = source[vertex];
+        colors[vertex] = (TarnColor){tarn_srgb_to_linear(color.r), tarn_srgb_to_linear(color.g),
+                                     tarn_srgb_to_linear(color.b), color.a};
+    }
+    tarn_convert_accessor(converter, &converter->meshes.json, "COLOR_0", colors, count, 4, TARN_GLTF_FLOAT);
+    tarn_free(colors);
+}
+
 static void write_attributes(TarnConverter *converter, const struct aiMesh *mesh, Skin *skin) {
     TarnJsonWriter *json = &converter->meshes.json;
     uint32_t count = mesh->mNumVertices;
@@ -80,7 +92,7 @@ static void write_attributes(TarnConverter *converter, const struct aiMesh *mesh
         tarn_convert_accessor(converter, json, "NORMAL", mesh->mNormals, count, 3, TARN_GLTF_FLOAT);
     }
     if (mesh->mColors[0]) {
-        tarn_convert_accessor(converter, json, "COLOR_0", mesh->mColors[0], count, 4, TARN_GLTF_FLOAT);
+        write_colors(converter, mesh->mColors[0], count);
     }
     for (int set = 0; set < 2 && mesh->mTextureCoords[set]; set++) {
         write_uvs(converter, set == 0 ? "TEXCOORD_0" : "TEXCOORD_1", mesh->mTextureCoords[set], count);

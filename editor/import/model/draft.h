@@ -6,7 +6,7 @@
 #include "import/importer.h"
 #include "import/model/settings.h"
 
-#define TARN_MODEL_IMPORTER_VERSION 2
+#define TARN_MODEL_IMPORTER_VERSION 3
 #define TARN_MODEL_MAX_NODES 200000
 #define TARN_MODEL_MAX_VERTICES ((uint32_t)1 << 24) // in one mesh
 #define TARN_MODEL_MAX_MEMORY ((uint64_t)4 << 30)
