@@ -44,7 +44,8 @@ bench: $(BUILD)/build.ninja
 
 lint: $(BUILD)/build.ninja
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter %.c %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 8 clang-tidy --quiet -p $(BUILD)
+	@printf '%s\n' $(filter %.c %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 8 clang-tidy --quiet -p $(BUILD) \
+		--extra-arg=-idirafter"$(TOOLS)/include"
 
 format: $(ENVIRONMENT)
 	@clang-format -i $(SOURCES)

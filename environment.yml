@@ -11,7 +11,8 @@ dependencies:
   - cxx-compiler
   - pkg-config
   - shaderc
-  - clang-tools
+  - clang-tools=22
+  - clang-22 # holds the built-in headers that clang-tidy needs
   - patchelf
   # Ships in a game
   - sdl3=3.4.18
