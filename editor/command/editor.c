@@ -195,9 +195,13 @@ void tarn_editor_follow_prefabs(TarnEditor *editor) {
         return;
     }
     TarnError error;
+    TarnPrefabSources *sources = tarn_prefab_sources_create(editor->edited);
     tarn_editor_begin_load(editor);
-    if (!tarn_prefabs_refresh(editor->edited, &error)) {
+    if (tarn_prefabs_expand_from(editor->edited, sources, &error)) {
+        tarn_history_keep_sources(editor, sources);
+    } else {
         tarn_log(TARN_LOG_ERROR, "%s", error.message);
+        tarn_prefab_sources_destroy(sources);
     }
     tarn_editor_end_load(editor);
     tarn_world_update_transforms(editor->edited);

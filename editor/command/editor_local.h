@@ -5,6 +5,7 @@
 #include "command/history.h"
 #include "command/visibility.h"
 #include "ecs/scene_entity.h"
+#include "scene/prefab.h"
 #include "scene/snapshot.h"
 
 typedef TARN_ARRAY(TarnEntityRef) EntityRefs;
@@ -45,6 +46,8 @@ typedef struct Step {
     // Numbers that name the scene's contents, to tell whether they are the saved ones.
     uint64_t scene_before;
     uint64_t scene_after;
+    // What instances were expanded from when the step was made, if that has changed since; else NULL.
+    TarnPrefabSources *sources;
     size_t memory;
 } Step;
 
@@ -73,6 +76,7 @@ typedef struct History {
     uint64_t scene;
     uint64_t saved_scene;
     uint64_t last_scene;
+    TARN_ARRAY(TarnPrefabSources *) past_sources;
 } History;
 
 typedef struct EditorModuleState {
@@ -126,6 +130,8 @@ void tarn_record_change_free(RecordChange *change);
 void tarn_step_free(Step *step);
 // Takes the step over.
 void tarn_history_push(TarnEditor *editor, Step *step);
+// Takes over the sources that the scene has just stopped using, for the steps made with them.
+void tarn_history_keep_sources(TarnEditor *editor, TarnPrefabSources *sources);
 void tarn_history_clear(TarnEditor *editor);
 
 // selection.c

@@ -36,7 +36,28 @@ static void drop_steps(History *history, uint32_t first, uint32_t end) {
 void tarn_history_clear(TarnEditor *editor) {
     drop_steps(&editor->history, 0, editor->history.steps.count);
     tarn_array_free(&editor->history.steps);
+    for (uint32_t i = 0; i < editor->history.past_sources.count; i++) {
+        tarn_prefab_sources_destroy(editor->history.past_sources.items[i]);
+    }
+    tarn_array_free(&editor->history.past_sources);
     editor->history = (History){0};
+}
+
+void tarn_history_keep_sources(TarnEditor *editor, TarnPrefabSources *sources) {
+    History *history = &editor->history;
+    bool needed = false;
+    for (uint32_t i = 0; i < history->steps.count; i++) {
+        Step *step = &history->steps.items[i];
+        if (!step->sources && (step->before.has_instances || step->after.has_instances)) {
+            step->sources = sources;
+            needed = true;
+        }
+    }
+    if (needed) {
+        tarn_array_push(&history->past_sources, sources);
+    } else {
+        tarn_prefab_sources_destroy(sources);
+    }
 }
 
 void tarn_history_push(TarnEditor *editor, Step *step) {
@@ -117,6 +138,22 @@ static bool restore_records(TarnEditor *editor, const Step *step, bool forward, 
     return true;
 }
 
+// A snapshot holds an instance's whole values. Restored against a source that has changed since, the old ones would
+// turn into overrides, so the scene goes back to the step's own sources meanwhile.
+static void restore_entities(TarnEditor *editor, const Step *step, const TarnSnapshot *target) {
+    TarnError error;
+    tarn_editor_begin_load(editor);
+    bool went_back = step->sources && tarn_prefabs_expand_from(editor->edited, step->sources, NULL);
+    if (!tarn_snapshot_restore(target, editor->edited, &error)) {
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
+    }
+    if (went_back && !tarn_prefabs_expand_from(editor->edited, step->sources, &error)) {
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
+    }
+    editor->world_serial += went_back;
+    tarn_editor_end_load(editor);
+}
+
 static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     History *history = &editor->history;
     const Step *step = &history->steps.items[forward ? history->position : history->position - 1];
@@ -124,12 +161,7 @@ static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
         return tarn_fail_within(error, "cannot %s %s", forward ? "redo" : "undo", step->title);
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;
-    TarnError cause;
-    tarn_editor_begin_load(editor);
-    if (!tarn_snapshot_restore(target, editor->edited, &cause)) {
-        tarn_log(TARN_LOG_ERROR, "%s", cause.message);
-    }
-    tarn_editor_end_load(editor);
+    restore_entities(editor, step, target);
     history->scene = forward ? step->scene_after : step->scene_before;
     history->position = forward ? history->position + 1 : history->position - 1;
 

@@ -143,6 +143,10 @@ const TarnJson *tarn_json_at(const TarnJson *array, size_t index) {
     return array && index < tarn_json_count(array) ? &array->items[index] : NULL;
 }
 
+const TarnJson *tarn_json_next(const TarnJson *container, const TarnJson *item) {
+    return item + 1 < container->items + container->count ? item + 1 : NULL;
+}
+
 bool tarn_json_bool(const TarnJson *value, bool fallback) {
     return tarn_json_is(value, TARN_JSON_BOOL) ? value->boolean : fallback;
 }

@@ -78,6 +78,8 @@ static inline bool tarn_json_is(const TarnJson *value, TarnJsonKind kind) {
     return value && value->kind == kind;
 }
 
+// The item after `item`, or NULL.
+const TarnJson *tarn_json_next(const TarnJson *container, const TarnJson *item);
+
 #define TARN_JSON_EACH(item, container)                                                                                \
-    for (const TarnJson *item = tarn_json_at(container, 0); item;                                                      \
-         item = tarn_json_at(container, (size_t)(item - (container)->items) + 1))
+    for (const TarnJson *item = tarn_json_at(container, 0); item; item = tarn_json_next(container, item))

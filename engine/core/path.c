@@ -24,8 +24,10 @@ char *tarn_path_normalize(TarnArena *arena, const char *path) {
         size_t length = strcspn(path, "/");
         bool is_parent = length == 2 && path[0] == '.' && path[1] == '.';
         if (is_parent && (size > fixed || absolute)) {
-            while (size > fixed && normal[--size] != '/') {
+            while (size > fixed && normal[size - 1] != '/') {
+                size--;
             }
+            size -= size > fixed;
         } else if (length > 1 || (length == 1 && path[0] != '.')) {
             if (size > (size_t)absolute) {
                 normal[size++] = '/';

@@ -115,8 +115,10 @@ static bool replace_file(TarnArena *arena, const char *path, const char *bytes, 
         return tarn_fail_within(error, "cannot save %s", path);
     }
 
-    const char *temporary =
-        tarn_arena_format(arena, "%s/.tarn-%.12s.tmp", directory, tarn_id_text(tarn_id_random()).text);
+    // Not from tarn_id_random, whose stream a forked process repeats.
+    unsigned long long unique = 0;
+    tarn_entropy(&unique, sizeof unique);
+    const char *temporary = tarn_arena_format(arena, "%s/.tarn-%016llx.tmp", directory, unique);
     int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) {
         return fail_with_errno(error, "save", path);
@@ -212,13 +214,13 @@ static int compare_entries(const void *a, const void *b) {
     return strcmp(((const TarnDirectoryEntry *)a)->name, ((const TarnDirectoryEntry *)b)->name);
 }
 
-static TarnDirectoryEntry describe_entry(TarnArena *arena, DIR *stream, const struct dirent *found) {
+static TarnDirectoryEntry describe_entry(TarnArena *arena, const char *directory, const struct dirent *found) {
     TarnDirectoryEntry entry = {.name = tarn_arena_text(arena, found->d_name), .kind = kind_of(DTTOIF(found->d_type))};
     struct stat status;
     if (entry.kind == TARN_FILE_OTHER) {
-        entry.is_link =
-            fstatat(dirfd(stream), entry.name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(status.st_mode);
-        entry.kind = fstatat(dirfd(stream), entry.name, &status, 0) == 0 ? kind_of(status.st_mode) : TARN_FILE_MISSING;
+        const char *path = tarn_path_join(arena, directory, entry.name);
+        entry.is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+        entry.kind = tarn_file_info(path).kind;
     }
     return entry;
 }
@@ -232,7 +234,7 @@ bool tarn_directory_list(TarnArena *arena, const char *path, TarnDirectory *dire
     TARN_ARRAY(TarnDirectoryEntry) entries = {0};
     for (const struct dirent *found = readdir(stream); found; found = readdir(stream)) {
         if (strcmp(found->d_name, ".") != 0 && strcmp(found->d_name, "..") != 0) {
-            tarn_array_push(&entries, describe_entry(arena, stream, found));
+            tarn_array_push(&entries, describe_entry(arena, path, found));
         }
     }
     closedir(stream);

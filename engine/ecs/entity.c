@@ -299,7 +299,7 @@ void tarn_component_remove(TarnWorld *world, TarnEntity entity, const TarnCompon
         tarn_entity_notify(world, entity, component, TARN_ON_REMOVE);
         record = record_of(world, entity);
     }
-    if (find_column(world, record, component)) {
+    if (record && find_column(world, record, component)) {
         tarn_table_move(world, record, tarn_table_toggle(world, table_of(world, record), component));
     }
     if (observed) {
@@ -312,7 +312,7 @@ void tarn_component_set_enabled(TarnWorld *world, TarnEntity entity, const TarnC
     const Column *column = find_column(world, record, component);
     if (record && must_wait(world, entity, record)) {
         tarn_defer(world, enabled ? CHANGE_ENABLE : CHANGE_DISABLE, entity, component, NULL);
-    } else if (column && column->disabled == enabled) {
+    } else if (record && column && column->disabled == enabled) {
         will_change(world, entity, component);
         tarn_table_move(world, record, tarn_table_with_enabled(world, table_of(world, record), component, enabled));
     }

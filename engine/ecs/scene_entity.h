@@ -61,6 +61,8 @@ TarnId tarn_world_new_id(TarnWorld *world);
 // That stream, so that a failed command can put it back.
 TarnRandom *tarn_world_id_stream(TarnWorld *world);
 uint32_t tarn_world_scene_entity_count(const TarnWorld *world);
+// Whether changes of structure have to wait.
+bool tarn_world_is_iterating(const TarnWorld *world);
 // One more than the largest index that a handle of this world has had.
 uint32_t tarn_world_index_limit(const TarnWorld *world);
 // Makes room for this many more scene entities.

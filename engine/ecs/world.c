@@ -67,6 +67,10 @@ uint32_t tarn_world_scene_entity_count(const TarnWorld *world) {
     return world->entities_by_id.count;
 }
 
+bool tarn_world_is_iterating(const TarnWorld *world) {
+    return world->deferring > 0;
+}
+
 uint32_t tarn_world_index_limit(const TarnWorld *world) {
     return world->records.count;
 }

@@ -170,11 +170,13 @@ void tarn_prefab_unlink(TarnWorld *world, TarnEntity entity) {
     }
 }
 
-bool tarn_prefabs_refresh(TarnWorld *world, TarnError *error) {
-    TarnBuffer scene = tarn_scene_text(world);
-    bool refreshed = tarn_scene_read(world, "the open scene", scene.data, scene.size, error);
-    tarn_buffer_free(&scene);
-    return refreshed;
+bool tarn_prefabs_expand_from(TarnWorld *world, TarnPrefabSources *sources, TarnError *error) {
+    TarnBuffer text = tarn_scene_text(world);
+    TarnJsonDocument scene;
+    bool expanded = tarn_json_parse_buffer(&scene, "the open scene", &text, error) &&
+                    tarn_scene_read_with_sources(world, &scene, sources, error);
+    tarn_json_free(&scene);
+    return expanded;
 }
 
 bool tarn_scene_load_asset(TarnWorld *world, TarnAssetRef scene, TarnError *error) {

@@ -41,5 +41,12 @@ bool tarn_scene_load_asset(TarnWorld *world, TarnAssetRef scene, TarnError *erro
 void tarn_prefab_unlink(TarnWorld *world, TarnEntity entity);
 // Whether the source of an instance has changed, appeared or gone since it was expanded. Cheap when no asset has.
 bool tarn_prefabs_are_stale(TarnWorld *world);
-// Expands all instances again, with their overrides. Ids stay, but every handle into the scene goes stale.
-bool tarn_prefabs_refresh(TarnWorld *world, TarnError *error);
+
+// The sources that a world's instances were expanded from, as they were then. A new set reads each as it is now.
+typedef struct TarnPrefabSources TarnPrefabSources;
+
+TarnPrefabSources *tarn_prefab_sources_create(const TarnWorld *world);
+void tarn_prefab_sources_destroy(TarnPrefabSources *sources);
+// Expands all instances again from `sources`, with their overrides, and on success leaves the world's former sources
+// there. Ids stay, but every handle into the scene goes stale.
+bool tarn_prefabs_expand_from(TarnWorld *world, TarnPrefabSources *sources, TarnError *error);

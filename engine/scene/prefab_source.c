@@ -38,7 +38,7 @@ typedef struct Source {
 } Source;
 
 typedef struct TarnPrefabSources {
-    TarnWorld *world;
+    TarnAssets *assets;
     TARN_ARRAY(Source *) all;
     TarnMap positions;
     uint64_t checked_version;
@@ -46,17 +46,20 @@ typedef struct TarnPrefabSources {
     uint32_t nesting;
 } Sources;
 
-static void *create_sources(TarnWorld *world) {
+Sources *tarn_prefab_sources_create(const TarnWorld *world) {
     Sources *sources = TARN_NEW(Sources);
-    sources->world = world;
+    sources->assets = tarn_world_assets(world);
     return sources;
 }
 
-static void destroy_sources(void *state) {
-    Sources *sources = state;
+static void *create_sources(TarnWorld *world) {
+    return tarn_prefab_sources_create(world);
+}
+
+void tarn_prefab_sources_destroy(Sources *sources) {
     for (uint32_t i = 0; i < sources->all.count; i++) {
         Source *source = sources->all.items[i];
-        tarn_asset_release(tarn_world_assets(sources->world), source->handle);
+        tarn_asset_release(sources->assets, source->handle);
         tarn_blueprint_free(&source->blueprint);
         tarn_free(source->failure);
         tarn_free(source);
@@ -66,28 +69,20 @@ static void destroy_sources(void *state) {
     tarn_free(sources);
 }
 
+static void destroy_sources(void *state) {
+    tarn_prefab_sources_destroy(state);
+}
+
 static const TarnModule sources_module = {
     .name = "prefab sources", .create = create_sources, .destroy = destroy_sources};
 
-static void swap_with_current(TarnWorld *world, Sources *other) {
+void tarn_prefab_sources_swap(TarnWorld *world, Sources *other) {
     Sources *current = tarn_world_module(world, &sources_module);
     Sources held = *current;
     *current = *other;
     *other = held;
-}
-
-Sources *tarn_prefab_sources_set_aside(TarnWorld *world) {
-    Sources *old = create_sources(world);
-    swap_with_current(world, old);
-    old->stale = false;
-    return old;
-}
-
-void tarn_prefab_sources_settle(TarnWorld *world, Sources *old, bool keep_fresh) {
-    if (!keep_fresh) {
-        swap_with_current(world, old);
-    }
-    destroy_sources(old);
+    // If a refresh fails and puts these back, it is not tried again until something else changes.
+    other->stale = false;
 }
 
 typedef struct SourceText {
@@ -98,7 +93,10 @@ typedef struct SourceText {
 
 static SourceText text_of(TarnAssets *assets, TarnAssetHandle handle) {
     const void *data = tarn_asset_data(assets, handle, &tarn_prefab_type);
-    const char *type = data ? tarn_assets_type_of(assets, tarn_asset_reference(assets, handle)) : NULL;
+    if (!data) {
+        return (SourceText){0};
+    }
+    const char *type = tarn_assets_type_of(assets, tarn_asset_reference(assets, handle));
     if (tarn_text_equal(type, tarn_model_type.name)) {
         const TarnModel *model = data;
         return (SourceText){model->prefab_json, strlen(model->prefab_json), true};

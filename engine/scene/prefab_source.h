@@ -10,10 +10,11 @@
 
 // A blueprint with one root, which is first in its order, and no bookkeeping components.
 const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, TarnError *error);
-// Reading a whole scene starts from fresh sources. If it fails, the old scene stays, and so must the old sources.
-typedef struct TarnPrefabSources TarnPrefabSources;
-TarnPrefabSources *tarn_prefab_sources_set_aside(TarnWorld *world);
-void tarn_prefab_sources_settle(TarnWorld *world, TarnPrefabSources *old, bool keep_fresh);
+void tarn_prefab_sources_swap(TarnWorld *world, TarnPrefabSources *other);
+// Replaces the scene, expanding its instances from `sources`. On success the world has those, and `sources` holds the
+// ones it had.
+bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *document, TarnPrefabSources *sources,
+                                  TarnError *error);
 
 // The id that the source's entity at `position` has in this instance.
 TarnId tarn_prefab_inner_id(const TarnBlueprint *source, uint32_t position, TarnId instance);

@@ -22,22 +22,31 @@ static void keep_extras(TarnWorld *world, const TarnJson *root) {
     tarn_buffer_free(&writer.text);
 }
 
-bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error) {
+bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *document, TarnPrefabSources *sources,
+                                  TarnError *error) {
+    if (tarn_world_is_iterating(world)) {
+        return tarn_fail(error, "%s: a scene cannot be replaced while a query iterates", document->name);
+    }
     TarnBlueprint blueprint = {0};
-    TarnPrefabSources *old_sources = tarn_prefab_sources_set_aside(world);
+    tarn_prefab_sources_swap(world, sources);
     bool read = tarn_blueprint_read(
         &(TarnBlueprintReading){.world = world, .document = document, .blueprint = &blueprint, .error = error});
     if (read) {
         tarn_scene_clear(world);
-        read = tarn_world_scene_entity_count(world) == 0 ||
-               tarn_fail(error, "%s: a scene cannot be replaced while a query iterates", document->name);
-    }
-    tarn_prefab_sources_settle(world, old_sources, read);
-    if (read) {
+
         tarn_blueprint_spawn(&blueprint, world, TARN_NO_ENTITY, TARN_NO_ENTITY);
         keep_extras(world, document->root);
+    } else {
+        tarn_prefab_sources_swap(world, sources);
     }
     tarn_blueprint_free(&blueprint);
+    return read;
+}
+
+bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error) {
+    TarnPrefabSources *sources = tarn_prefab_sources_create(world);
+    bool read = tarn_scene_read_with_sources(world, document, sources, error);
+    tarn_prefab_sources_destroy(sources);
     return read;
 }
 

@@ -2,12 +2,17 @@
 
 #include "ecs/value.h"
 #include "scene/entity_json.h"
+#include "scene/prefab.h"
 #include "scene/scene_local.h"
 
 #include <string.h>
 
 void tarn_snapshot_add_absence(TarnSnapshot *snapshot, TarnId id) {
     tarn_array_push(&snapshot->entries, (TarnSnapshotEntry){.id = id, .offset = snapshot->text.size});
+}
+
+static bool is_of_an_instance(const TarnWorld *world, TarnEntity entity) {
+    return tarn_has(world, entity, TarnPrefabInstance) || tarn_has(world, entity, TarnPrefabMember);
 }
 
 static void capture(TarnSnapshot *snapshot, const TarnWorld *world, TarnEntity entity) {
@@ -27,6 +32,8 @@ static void capture(TarnSnapshot *snapshot, const TarnWorld *world, TarnEntity e
     tarn_json_end_object(&writer);
     snapshot->text = writer.text;
     snapshot->from_play = tarn_world_is_playing(world);
+    snapshot->has_instances |=
+        is_of_an_instance(world, entity) || is_of_an_instance(world, tarn_entity_parent(world, entity));
     entry.size = snapshot->text.size - entry.offset;
     tarn_array_push(&snapshot->entries, entry);
 }

@@ -18,7 +18,8 @@ struct TarnSnapshot {
     TARN_ARRAY(TarnSnapshotEntry) entries;
     TarnBuffer text;
     bool whole_scene;
-    bool from_play; // and so has no prefab links or unknown data, which restoring then leaves alone
+    bool has_instances; // or entities inside one, or right under one
+    bool from_play;     // and so has no prefab links or unknown data, which restoring then leaves alone
 };
 
 // Adds the entity with this id as it is now, or its absence.

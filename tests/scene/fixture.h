@@ -18,8 +18,7 @@ TARN_DECLARE_COMPONENT(Door);
 // Destroyed when the test ends.
 TarnWorld *own_world(TarnWorld *world);
 TarnWorld *empty_world(void);
-// In both, ' stands for ".
-const char *quoted(const char *text);
+// In the text, ' stands for ".
 TarnWorld *world_from(const char *text);
 const char *text_of(TarnWorld *world);
 TarnEntity entity_at(const TarnWorld *world, const char *path);

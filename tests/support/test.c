@@ -4,6 +4,7 @@
 #include "core/log.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "render/device.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -54,6 +55,14 @@ const char *test_format(const char *format, ...) {
     tarn_buffer_format_list(&text, format, arguments);
     va_end(arguments);
     return keep(&text);
+}
+
+const char *test_quoted(const char *text) {
+    char *copy = tarn_arena_text(&arena, text);
+    for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return copy;
 }
 
 const char *test_path(const char *name) {
@@ -276,5 +285,6 @@ int main(int count, char **arguments) {
                      ? _cmocka_run_group_tests(tarn_path_name(arguments[0]), tests.items, tests.count, NULL, NULL)
                      : 1;
     tarn_array_free(&tests);
+    tarn_gpu_close();
     return failed != 0;
 }

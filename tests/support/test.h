@@ -31,6 +31,8 @@ void test_register(const char *name, void (*run)(void));
 // Strings and documents from these helpers last until the test ends.
 TarnArena *test_arena(void);
 const char *test_format(const char *format, ...) TARN_PRINTF(1, 2);
+// Turns each ' into ", for JSON that stays readable in C.
+const char *test_quoted(const char *text);
 // In the scratch folder. An absolute path stays as it is, here and below.
 const char *test_path(const char *name);
 // Returns the path.

@@ -3,6 +3,8 @@
 #include "project/project.h"
 #include "project/template.h"
 
+#include "scene/scene_file.h"
+
 #include <string.h>
 
 #define MAX_EDITORS 4
@@ -51,10 +53,7 @@ TarnEditor *test_editor_reopen(TarnEditor *editor) {
 }
 
 const char *test_parameters(const char *format, va_list arguments) {
-    char *quoted = tarn_arena_text(test_arena(), format);
-    for (char *quote = quoted; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
+    const char *quoted = test_quoted(format);
     TarnBuffer text = {0};
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
@@ -97,11 +96,8 @@ const char *test_refused(TarnEditor *editor, TarnStatus status, const char *meth
 }
 
 const char *test_scene_text(TarnEditor *editor) {
-    TarnJsonWriter result = {.pretty = true};
-    TarnError error;
-    TarnStatus status = tarn_editor_execute(editor, "scene.dump", NULL, &result, NULL, &error);
-    const char *text = tarn_arena_text(test_arena(), tarn_buffer_text(&result.text));
-    tarn_buffer_free(&result.text);
-    assert_ok(status == TARN_STATUS_OK);
+    TarnBuffer saved = tarn_scene_text(tarn_editor_edited_world(editor));
+    const char *text = tarn_arena_text(test_arena(), saved.data);
+    tarn_buffer_free(&saved);
     return text;
 }
