@@ -1,5 +1,6 @@
 #include "core/pack.h"
 
+#include "core/compress.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/pack_format.h"
@@ -7,10 +8,6 @@
 #include <SDL3/SDL.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zstd.h>
-
-// A zstd block of 4 bytes holds at most 128 KiB, so a claim beyond this is false.
-#define MAX_COMPRESSION_RATIO 32768
 
 struct TarnPack {
     char *file;
@@ -82,7 +79,7 @@ static bool read_header(const TarnPack *pack, TarnPackHeader *header, TarnError 
 static bool record_fits(const TarnPackRecord *record, const TarnPackHeader *header) {
     return record->offset >= sizeof(*header) && record->offset <= header->index_offset &&
            record->stored_size <= header->index_offset - record->offset && record->size <= TARN_FILES_MAX_SIZE &&
-           record->stored_size <= record->size && record->size <= record->stored_size * MAX_COMPRESSION_RATIO;
+           record->stored_size <= record->size && record->size <= record->stored_size * TARN_MAX_COMPRESSION_RATIO;
 }
 
 static bool read_index(TarnPack *pack, TarnError *error) {
@@ -160,16 +157,6 @@ const TarnPackEntry *tarn_pack_find(const TarnPack *pack, const char *path) {
     return bsearch(path, pack->entries, pack->count, sizeof(TarnPackEntry), compare_path_to_entry);
 }
 
-static bool decompress(const TarnBuffer *stored, size_t size, TarnBuffer *contents) {
-    if (ZSTD_getFrameContentSize(stored->data, stored->size) != size) {
-        return false;
-    }
-    tarn_buffer_resize(contents, 0);
-    bool whole = ZSTD_decompress(tarn_buffer_reserve(contents, size), size, stored->data, stored->size) == size;
-    tarn_buffer_resize(contents, whole ? size : 0);
-    return whole;
-}
-
 bool tarn_pack_read(const TarnPack *pack, const TarnPackEntry *entry, TarnBuffer *contents, TarnError *error) {
     bool whole;
     if (entry->stored_size == entry->size) {
@@ -177,7 +164,7 @@ bool tarn_pack_read(const TarnPack *pack, const TarnPackEntry *entry, TarnBuffer
     } else {
         TarnBuffer stored = {0};
         whole = read_checked(pack, entry->offset, entry->stored_size, entry->checksum, &stored) &&
-                decompress(&stored, entry->size, contents);
+                tarn_decompress(stored.data, stored.size, entry->size, contents);
         tarn_buffer_free(&stored);
     }
     return whole || tarn_fail(error, "%s: the pack's copy of %s is damaged", pack->file, entry->path);

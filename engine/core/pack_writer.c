@@ -1,3 +1,4 @@
+#include "core/compress.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/pack.h"
@@ -8,16 +9,12 @@
 #include <SDL3/SDL.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zstd.h>
-
-#define COMPRESSION_LEVEL 9
 
 struct TarnPackWriter {
     TarnArena arena;
     const char *file;
     const char *partial_file;
     SDL_IOStream *stream;
-    ZSTD_CCtx *compressor;
     TarnBuffer compressed;
     TARN_ARRAY(TarnPackEntry) entries;
     TarnMap paths;
@@ -44,7 +41,6 @@ void tarn_pack_abandon(TarnPackWriter *writer) {
         SDL_CloseIO(writer->stream);
     }
     tarn_file_remove(writer->partial_file, NULL);
-    ZSTD_freeCCtx(writer->compressor);
     tarn_buffer_free(&writer->compressed);
     tarn_array_free(&writer->entries);
     tarn_map_free(&writer->paths);
@@ -69,7 +65,6 @@ TarnPackWriter *tarn_pack_begin(const char *file, TarnError *error) {
     writer->file = tarn_path_absolute(&writer->arena, file);
     writer->partial_file =
         tarn_arena_format(&writer->arena, "%s.%.8s.tmp", writer->file, tarn_id_text(tarn_id_random()).text);
-    writer->compressor = ZSTD_createCCtx();
     if (!open_partial_file(writer, error)) {
         tarn_pack_abandon(writer);
         return NULL;
@@ -93,12 +88,11 @@ bool tarn_pack_add(TarnPackWriter *writer, const char *path, const void *bytes, 
     if (!tarn_map_put(&writer->paths, tarn_hash_text(path), 0)) {
         return tarn_fail(error, "%s is in the pack already", path);
     }
-    size_t bound = ZSTD_compressBound(size);
-    char *compressed = tarn_buffer_reserve(&writer->compressed, bound);
-    size_t compressed_size = ZSTD_compressCCtx(writer->compressor, compressed, bound, bytes, size, COMPRESSION_LEVEL);
-    bool gained = !ZSTD_isError(compressed_size) && compressed_size < size;
-    const void *stored = gained ? compressed : bytes;
-    size_t stored_size = gained ? compressed_size : size;
+    tarn_buffer_resize(&writer->compressed, 0);
+    tarn_compress(bytes, size, TARN_COMPRESS_SMALL, &writer->compressed);
+    bool gained = writer->compressed.size < size;
+    const void *stored = gained ? writer->compressed.data : bytes;
+    size_t stored_size = gained ? writer->compressed.size : size;
     TarnPackEntry entry = {
         .path = tarn_arena_text(&writer->arena, path),
         .offset = writer->size,

@@ -1,20 +1,22 @@
-// Each asset has one file in the cache: its cooked bytes, what the importer left beside them, and a footer. The file
-// holds good while its key, of content, settings and importer version, and the hashes of the linked files all match.
+// Each asset has one file in the cache: its cooked bytes compressed, what the importer left beside them, and a footer.
+// It holds good while its key, of content, settings and importer version, and the hashes of the linked files match.
 #include "project/assets/cook.h"
 
+#include "core/compress.h"
 #include "core/log.h"
 #include "core/path.h"
 #include "ecs/value.h"
 
 #include <string.h>
 
-#define CACHE_MAGIC "TARNCCH1"
+#define CACHE_MAGIC "TARNCCH2"
 
 typedef struct CacheFooter {
     TarnId key;
     TarnId memory_before; // hashes of the importer's memory; either makes the file good
     TarnId memory_after;
-    uint64_t cooked_size; // then comes JSON: {"files": {path: hash or null}, "memory": ...}
+    uint64_t cooked_size;
+    uint64_t stored_size; // then comes JSON: {"files": {path: hash or null}, "memory": ...}
     char magic[8];
     TarnId checksum; // of all before it
 } CacheFooter;
@@ -60,13 +62,16 @@ static bool read_cache_file(const TarnAssetDatabase *database, TarnId id, TarnBu
     TarnId checksum = tarn_hash_bytes(bytes->data, bytes->size - sizeof(TarnId));
     tarn_buffer_resize(bytes, bytes->size - sizeof(*footer));
     return memcmp(footer->magic, CACHE_MAGIC, sizeof(footer->magic)) == 0 &&
-           tarn_id_equal(checksum, footer->checksum) && footer->cooked_size <= bytes->size;
+           tarn_id_equal(checksum, footer->checksum) && footer->stored_size <= bytes->size &&
+           footer->cooked_size <= TARN_FILES_MAX_SIZE;
 }
 
 bool tarn_cook_last_good(const TarnAssetDatabase *database, TarnId id, TarnBuffer *cooked) {
     CacheFooter footer;
-    bool read = read_cache_file(database, id, cooked, &footer);
-    tarn_buffer_resize(cooked, read ? footer.cooked_size : 0);
+    TarnBuffer file = {0};
+    bool read = read_cache_file(database, id, &file, &footer) &&
+                tarn_decompress(file.data, footer.stored_size, footer.cooked_size, cooked);
+    tarn_buffer_free(&file);
     return read;
 }
 
@@ -168,20 +173,21 @@ static bool parse_notes(Cook *cook, const char *text, size_t size) {
 
 static bool read_cached(Cook *cook, const CacheFooter *wanted, TarnBuffer *cooked) {
     CacheFooter footer;
-    bool is_good = read_cache_file(cook->database, cook->entry.id, cooked, &footer) &&
-                   tarn_id_equal(footer.key, wanted->key) &&
-                   (tarn_id_equal(footer.memory_before, wanted->memory_before) ||
-                    tarn_id_equal(footer.memory_after, wanted->memory_before)) &&
-                   parse_notes(cook, cooked->data + footer.cooked_size, cooked->size - footer.cooked_size) &&
-                   linked_files_match(cook);
-    tarn_buffer_resize(cooked, is_good ? footer.cooked_size : 0);
+    TarnBuffer file = {0};
+    bool is_good =
+        read_cache_file(cook->database, cook->entry.id, &file, &footer) && tarn_id_equal(footer.key, wanted->key) &&
+        (tarn_id_equal(footer.memory_before, wanted->memory_before) ||
+         tarn_id_equal(footer.memory_after, wanted->memory_before)) &&
+        parse_notes(cook, file.data + footer.stored_size, file.size - footer.stored_size) && linked_files_match(cook) &&
+        tarn_decompress(file.data, footer.stored_size, footer.cooked_size, cooked);
+    tarn_buffer_free(&file);
     if (!is_good) {
         cook->files.count = 0;
     }
     return is_good;
 }
 
-static void write_cached(Cook *cook, CacheFooter footer, TarnBuffer *cooked) {
+static void write_cached(Cook *cook, CacheFooter footer, const TarnBuffer *cooked) {
     TarnJsonWriter notes = {0};
     tarn_json_begin_object(&notes, NULL);
     tarn_json_begin_object(&notes, "files");
@@ -198,18 +204,21 @@ static void write_cached(Cook *cook, CacheFooter footer, TarnBuffer *cooked) {
     footer.memory_after = tarn_hash_text(compact_text(&cook->arena, tarn_json_member(cook->notes.root, "memory")));
     footer.cooked_size = cooked->size;
     memcpy(footer.magic, CACHE_MAGIC, sizeof(footer.magic));
-    tarn_buffer_append(cooked, notes.text.data, notes.text.size);
-    tarn_buffer_append(cooked, &footer, offsetof(CacheFooter, checksum));
-    TarnId checksum = tarn_hash_bytes(cooked->data, cooked->size);
-    tarn_buffer_append(cooked, &checksum, sizeof(checksum));
+    TarnBuffer bytes = {0};
+    tarn_compress(tarn_buffer_text(cooked), cooked->size, TARN_COMPRESS_FAST, &bytes);
+    footer.stored_size = bytes.size;
+    tarn_buffer_append(&bytes, notes.text.data, notes.text.size);
+    tarn_buffer_append(&bytes, &footer, offsetof(CacheFooter, checksum));
+    TarnId checksum = tarn_hash_bytes(bytes.data, bytes.size);
+    tarn_buffer_append(&bytes, &checksum, sizeof(checksum));
     char *file = cache_file(cook->database, cook->entry.id);
     if (tarn_file_info(file).kind == TARN_FILE_DIRECTORY) {
         tarn_file_remove(file, NULL);
     }
     // A cache that cannot be written only costs time.
-    tarn_file_save_unsynced(file, cooked->data, cooked->size, NULL);
+    tarn_file_save_unsynced(file, bytes.data, bytes.size, NULL);
     tarn_free(file);
-    tarn_buffer_resize(cooked, footer.cooked_size);
+    tarn_buffer_free(&bytes);
     tarn_buffer_free(&notes.text);
 }
 

@@ -72,6 +72,9 @@ static bool move_file(TarnEditor *editor, TarnArena *arena, const char *from, co
     if (!to_file || !rename_with_meta(arena, from_file, to_file, error)) {
         return false;
     }
+    if (tarn_path_is_within(from, TRASH_FOLDER)) {
+        tarn_file_remove(tarn_path_directory(arena, from_file), NULL);
+    }
     const char *paths[] = {from, to};
     tarn_database_scan(database, &(TarnTextList){.items = paths, .count = 2}, TARN_SCAN_NOW);
     tarn_assets_finish(database->assets);

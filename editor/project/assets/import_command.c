@@ -119,7 +119,8 @@ static bool cook_once(TarnCall *call, const char *path) {
         return tarn_fail(call->error, "%s cannot be an asset", path);
     }
     TarnBuffer cooked = {0};
-    bool is_sound = tarn_cook_now(database, &record->entry, &cooked, call->error);
+    bool is_sound =
+        !tarn_call_bool(call, "cook", true) || tarn_cook_now(database, &record->entry, &cooked, call->error);
     tarn_buffer_free(&cooked);
     return is_sound;
 }
@@ -187,4 +188,6 @@ TARN_COMMAND(import_asset, .name = "asset.import", .title = "Import",
                      "the newcomer take another name. Gives \"id\" and \"path\".",
              .flags = TARN_COMMAND_UNDOABLE,
              .parameters = {TARN_REQUIRED("source", STRING, "A file or folder outside the project."),
-                            TARN_PARAMETER("to", STRING, "The folder to put it in; assets by default.")});
+                            TARN_PARAMETER("to", STRING, "The folder to put it in; assets by default."),
+                            TARN_PARAMETER("cook", BOOL,
+                                           "False leaves the cooking, and any error in the file, to its first use.")});

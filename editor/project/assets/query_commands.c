@@ -151,6 +151,7 @@ static bool save_settings(TarnCall *call, const TarnAssetRecord *record, const T
     bool has_unknown = meta->settings &&
                        tarn_struct_write_unknown(&unknown, NULL, importer->settings, meta->settings) &&
                        tarn_json_parse_buffer(&unknown_document, "settings", &unknown.text, NULL);
+    tarn_buffer_free(&unknown.text);
     TarnJsonWriter writer = {0};
     write_settings(&writer, tarn_editor_assets(call->editor), NULL, importer->settings, settings,
                    has_unknown ? unknown_document.root : NULL);
