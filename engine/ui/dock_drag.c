@@ -73,7 +73,7 @@ static DockTarget find_target(TarnUi *ui, const DockNode *source) {
     TarnVec2 pointer = ui->input.pointer;
     DockNode *group = group_at(dock, pointer);
     bool over_floating = group && tarn_dock_floating_index(dock, group) >= 0;
-    bool alone = group == source && source->panels.count == 1;
+    bool alone = source->panels.count == 1 && group == source;
     if (group && pointer.y < group->rect.y + DOCK_STRIP_HEIGHT && !(alone && over_floating)) {
         return strip_target(ui, group);
     }
