@@ -48,6 +48,7 @@ typedef struct Run {
     TarnWorld *world;
     TarnGameWindow window;
     TarnTarget *screenshot;
+    SDL_InitFlags subsystems; // those that this run started
 } Run;
 
 static bool load_start_scene(const TarnGame *game, TarnWorld *world, TarnError *error) {
@@ -79,12 +80,14 @@ static bool open_window(Run *run, TarnError *error) {
     if (run->flags->headless) {
         return true;
     }
-    if (tarn_display_open(error)) {
+    TarnError cause;
+    if (tarn_display_open(&cause)) {
+        run->subsystems = SDL_INIT_VIDEO;
         return tarn_game_window_open(&run->window, run->game, run->flags, error);
     }
     if (!run->flags->has_steps) {
-        return tarn_fail_within(error, "cannot open a window; to play without one, try "
-                                       "--headless --steps 120 --screenshot game.png");
+        return tarn_fail(error, "%s; to play without one, add --headless --steps 120 --screenshot game.png",
+                         cause.message);
     }
     tarn_log(TARN_LOG_INFO, "there is no display, so the game plays with no window");
     return true;
@@ -129,6 +132,7 @@ static bool play_in_real_time(Run *run, TarnError *error) {
         if (!SDL_InitSubSystem(SDL_INIT_EVENTS)) {
             return tarn_fail(error, "cannot start SDL: %s", SDL_GetError());
         }
+        run->subsystems = SDL_INIT_EVENTS;
         tarn_log(TARN_LOG_INFO, "playing with no window and no --steps: Ctrl+C ends the game");
     }
     double previous = tarn_seconds();
@@ -182,6 +186,7 @@ bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error) 
     }
     tarn_game_window_close(&run.window);
     tarn_gpu_close();
-    SDL_Quit();
+    // Not SDL_Quit: that would disown threads which are still running, such as the one that watches a project.
+    SDL_QuitSubSystem(run.subsystems);
     return played;
 }

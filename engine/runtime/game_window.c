@@ -8,7 +8,20 @@
 // A window that nobody sees is not paced by the display.
 #define HIDDEN_FRAME_MILLISECONDS 16
 
+// Where no variable leads to a display, trying each of SDL's drivers only makes their libraries print errors.
+static bool may_have_display(void) {
+    static const char *const variables[] = {"DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"};
+    bool may = !tarn_text_equal(SDL_GetPlatform(), "Linux") || SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+    for (size_t index = 0; index < TARN_COUNT(variables); index++) {
+        may |= SDL_getenv_unsafe(variables[index]) != NULL;
+    }
+    return may;
+}
+
 bool tarn_display_open(TarnError *error) {
+    if (!may_have_display()) {
+        return tarn_fail(error, "there is no display");
+    }
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         return tarn_fail(error, "there is no display (%s)", SDL_GetError());
     }

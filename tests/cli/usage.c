@@ -1,6 +1,6 @@
 #include "support/editor/programs.h"
 
-static const char *const verbs[] = {"new", "run", "build", "serve", "do"};
+static const char *const verbs[] = {"new", "run", "build", "serve", "do", "check", "cook", "pack"};
 
 TEST(the_version_goes_to_stdout) {
     assert_string_equal(assert_status(TEST_TARN("--version"), 0).output, "tarn " TARN_VERSION "\n");

@@ -92,3 +92,10 @@ TEST(a_project_opens_by_its_file_and_survives_a_missing_start_scene) {
     tarn_editor_destroy(editor);
     assert_int_equal(test_log_count(TARN_LOG_ERROR, "start scene"), 1);
 }
+
+TEST(the_start_scene_is_followed_when_it_moves) {
+    TarnEditor *editor = test_editor("3d_starter");
+    test_do(editor, "asset.move", "{'asset': 'scenes/main.scene.json', 'path': 'scenes/yard.scene.json'}");
+    editor = test_editor_reopen(editor);
+    assert_string_equal(tarn_editor_scene_path(editor), "scenes/yard.scene.json");
+}
