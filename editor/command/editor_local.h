@@ -3,6 +3,7 @@
 
 #include "command/command.h"
 #include "command/history.h"
+#include "command/names.h"
 #include "command/visibility.h"
 #include "ecs/scene_entity.h"
 #include "scene/prefab.h"
@@ -147,7 +148,3 @@ bool tarn_call_bind(TarnCall *call);
 // The halves of tarn_call_page, for a list whose cursor is not a position.
 bool tarn_call_cursor(TarnCall *call, uint64_t *cursor);
 void tarn_call_write_next(TarnCall *call, bool more, uint64_t cursor);
-
-// names.c
-// Gives each entity its name with the next number that its siblings do not use: "Crate" becomes "Crate 2".
-void tarn_number_names(TarnWorld *world, const TarnEntity *entities, uint32_t count);

@@ -87,6 +87,10 @@ bool tarn_shell_is_drawing(const TarnShell *shell) {
     return shell->drawing;
 }
 
+bool tarn_shell_has_window(const TarnShell *shell) {
+    return shell->window != NULL;
+}
+
 void tarn_shell_request_frame(TarnShell *shell) {
     shell->frame_requested = true;
 }

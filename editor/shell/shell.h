@@ -19,6 +19,8 @@ float tarn_shell_scale(const TarnShell *shell);
 double tarn_shell_delta(const TarnShell *shell);
 // Whether this frame will be seen, in the window or a screenshot. Only then may a tool touch the graphics device.
 bool tarn_shell_is_drawing(const TarnShell *shell);
+// Whether somebody may be watching, in real time.
+bool tarn_shell_has_window(const TarnShell *shell);
 // An idle editor draws nothing. Input, commands and log entries wake it; whatever moves by itself calls this in each
 // frame, or tarn_ui_wake_in for a slower pace.
 void tarn_shell_request_frame(TarnShell *shell);
