@@ -2,7 +2,7 @@
 #include "ecs/world.h"
 
 // Rows in one job of a parallel query.
-#define BATCH_ROWS (16 * CHUNK_ROWS)
+#define BATCH_ROWS (16 * TARN_CHUNK_ROWS)
 
 typedef struct Match {
     Table *table;
@@ -126,12 +126,12 @@ static uint32_t next_run(const TarnQuery *query, const Match *match, uint64_t si
     if (!has_changed(query, match, UINT32_MAX, since)) {
         return *first_row;
     }
-    while (*first_row < count && !has_changed(query, match, *first_row / CHUNK_ROWS, since)) {
-        *first_row += CHUNK_ROWS;
+    while (*first_row < count && !has_changed(query, match, *first_row / TARN_CHUNK_ROWS, since)) {
+        *first_row += TARN_CHUNK_ROWS;
     }
     uint32_t end = *first_row;
-    while (end < count && has_changed(query, match, end / CHUNK_ROWS, since)) {
-        end += CHUNK_ROWS;
+    while (end < count && has_changed(query, match, end / TARN_CHUNK_ROWS, since)) {
+        end += TARN_CHUNK_ROWS;
     }
     return end < count ? end : count;
 }
@@ -145,8 +145,8 @@ static void mark_writes(const TarnRows *rows, const Match *match) {
         if (!column || !(query->description.terms[i].flags & TARN_TERM_WRITE)) {
             continue;
         }
-        uint32_t last_chunk = (rows->first_row + rows->count - 1) / CHUNK_ROWS;
-        for (uint32_t chunk = rows->first_row / CHUNK_ROWS; chunk <= last_chunk; chunk++) {
+        uint32_t last_chunk = (rows->first_row + rows->count - 1) / TARN_CHUNK_ROWS;
+        for (uint32_t chunk = rows->first_row / TARN_CHUNK_ROWS; chunk <= last_chunk; chunk++) {
             column->ticks.chunks[chunk] = column->ticks.chunks[chunk] > tick ? column->ticks.chunks[chunk] : tick;
         }
         column->ticks.newest = column->ticks.newest > tick ? column->ticks.newest : tick;

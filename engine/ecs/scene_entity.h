@@ -5,6 +5,8 @@
 
 #include <tarn/hierarchy.h>
 
+// Changes are tracked for this many rows at a time.
+#define TARN_CHUNK_ROWS 256
 // The most components that one entity can have.
 #define TARN_MAX_COMPONENTS 256
 

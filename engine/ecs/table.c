@@ -8,7 +8,7 @@
 #define DOUBLING_LIMIT 32768
 
 static uint32_t chunk_count(uint32_t rows) {
-    return (rows + CHUNK_ROWS - 1) / CHUNK_ROWS;
+    return (rows + TARN_CHUNK_ROWS - 1) / TARN_CHUNK_ROWS;
 }
 
 static Table *find_or_create(TarnWorld *world, const Column *columns, uint32_t count) {

@@ -5,9 +5,6 @@
 #include "ecs/module.h"
 #include "ecs/scene_entity.h"
 
-// Changes are tracked for this many rows at a time.
-#define CHUNK_ROWS 256
-
 typedef struct TarnIdentity {
     TarnId id;
 } TarnIdentity;
@@ -147,7 +144,7 @@ static inline char *value_at(const Column *column, uint32_t row) {
 }
 
 static inline void mark_row(const TarnWorld *world, Ticks *ticks, uint32_t row) {
-    ticks->chunks[row / CHUNK_ROWS] = world->tick;
+    ticks->chunks[row / TARN_CHUNK_ROWS] = world->tick;
     ticks->newest = world->tick;
 }
 
