@@ -39,6 +39,7 @@ typedef struct TarnFrameUniforms {
     uint32_t debug_view;
     uint32_t has_occlusion;
     float time;
+    float detail_error;
 } TarnFrameUniforms;
 
 // What a quality preset stands for.

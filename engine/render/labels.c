@@ -54,21 +54,21 @@ TarnFonts *tarn_label_fonts(TarnWorld *world) {
 
 // A font that cannot be read is the built-in one, or its last good version.
 static LoadedFont *load_font(Labels *labels, TarnAssetRef reference) {
+    const TarnAssetType *type = tarn_asset_type_find("font");
     uint32_t index = 0;
     while (index < labels->loaded.count &&
            memcmp(&labels->loaded.items[index].reference, &reference, sizeof reference) != 0) {
         index++;
     }
     if (index == labels->loaded.count) {
-        tarn_array_push(&labels->loaded,
-                        (LoadedFont){.reference = reference,
-                                     .handle = tarn_asset_acquire(labels->assets, reference, &tarn_file_type)});
+        tarn_array_push(&labels->loaded, (LoadedFont){.reference = reference,
+                                                      .handle = tarn_asset_acquire(labels->assets, reference, type)});
     }
     LoadedFont *loaded = &labels->loaded.items[index];
     if (tarn_asset_wait(labels->assets, loaded->handle, NULL) &&
         loaded->version != tarn_asset_version(labels->assets, loaded->handle)) {
         loaded->version = tarn_asset_version(labels->assets, loaded->handle);
-        const TarnBuffer *file = tarn_asset_data(labels->assets, loaded->handle, &tarn_file_type);
+        const TarnBuffer *file = tarn_asset_data(labels->assets, loaded->handle, type);
         TarnFont font;
         TarnError error;
         if (tarn_fonts_add(labels->fonts, tarn_asset_reference(labels->assets, loaded->handle).path, file->data,

@@ -16,8 +16,9 @@ typedef struct TarnEye {
 
 TarnEye tarn_camera_eye(const TarnDrawing *drawing);
 // Finds, for each eye, the instances of the view's layers that have all the `required` flags and are not hidden.
-void tarn_cull(TarnDrawing *drawing, TarnCullList *list, const TarnEye *eyes, uint32_t eye_count, uint32_t required);
-void tarn_cull_list_free(TarnCullList *list);
+// For a use other than none it may set small ones aside, which the caller must then draw with small_meshes.h.
+void tarn_cull(TarnDrawing *drawing, TarnCullList *list, const TarnEye *eyes, uint32_t eye_count, uint32_t required,
+               TarnSmallUse small);
 
 typedef enum TarnMeshPurpose {
     TARN_MESH_PREPASS, // depth, for the opaque materials that are costly

@@ -81,6 +81,7 @@ static void set_up_camera(TarnDrawing *drawing, TarnVec2 target_size) {
         .fog_density = environment->fog_density,
         .fog_height = environment->fog_height,
         .fog_falloff = environment->fog_falloff,
+        .detail_error = drawing->quality->detail_error * 2 / (projection[5] * (float)context->height),
         .debug_view = drawing->view->debug_view,
         .time = (float)tarn_world_frame(drawing->stage->world)->time,
     };
@@ -200,7 +201,7 @@ static bool draw_views(TarnWorld *world, const TarnView *views, uint32_t count, 
     double start = tarn_seconds();
     uint64_t uploaded = tarn_gpu_uploaded_bytes();
     TarnStage *stage = tarn_stage(world);
-    tarn_stage_update(stage);
+    tarn_stage_update(stage, tarn_world_is_playing(world) || (count > 0 && !views->interactive));
     stage->stats = (TarnRenderStats){0};
     stage->stats_counted = false;
     stage->camera_count = 0;
@@ -282,35 +283,4 @@ bool tarn_render_cameras(TarnWorld *world, TarnTarget *target, bool interactive,
     stage->told_of_no_camera = count == 0;
     return draw_views(world, views, count, target, error) &&
            tarn_draw_screen_labels(world, layers, notice, target, error);
-}
-
-static void count_commands(TarnStage *stage, const SDL_GPUIndexedIndirectDrawCommand *commands) {
-    for (uint32_t i = 0; i < stage->groups.count; i++) {
-        const TarnGroup *group = &stage->groups.items[i];
-        bool triangles = tarn_batch_submesh(&group->key)->topology == TARN_TOPOLOGY_TRIANGLES;
-        for (uint32_t at = group->first_command; at < group->first_command + group->command_count; at++) {
-            stage->stats.instances += commands[at].num_instances;
-            stage->stats.triangles +=
-                triangles ? (uint64_t)commands[at].num_instances * (commands[at].num_indices / 3) : 0;
-        }
-    }
-}
-
-TarnRenderStats tarn_render_stats(TarnWorld *world) {
-    TarnStage *stage = tarn_stage_find(world);
-    if (!stage) {
-        return (TarnRenderStats){0};
-    }
-    if (!stage->stats_counted && stage->command_count > 0) {
-        SDL_GPUIndexedIndirectDrawCommand *commands =
-            TARN_ARENA_NEW(&stage->scratch, SDL_GPUIndexedIndirectDrawCommand, stage->command_count);
-        for (uint32_t i = 0; i < stage->camera_count; i++) {
-            if (tarn_gpu_download(stage->camera_lists.items[i].commands.handle, commands,
-                                  stage->command_count * sizeof *commands, NULL)) {
-                count_commands(stage, commands);
-            }
-        }
-    }
-    stage->stats_counted = true;
-    return stage->stats;
 }

@@ -38,7 +38,14 @@ static TarnMat4 lookup_matrix(const TarnEye *eye, Grid grid, uint32_t tile) {
 
 static void draw_tiles(TarnShadowAtlas *atlas, TarnDrawing *drawing, const TarnEye *eyes, uint32_t first,
                        uint32_t count, Grid grid) {
-    tarn_cull(drawing, &atlas->list, eyes + first, count, TARN_INSTANCE_CASTS_SHADOW);
+    tarn_cull(drawing, &atlas->list, eyes + first, count, TARN_INSTANCE_CASTS_SHADOW, TARN_SMALL_SHADOWS);
+    int size = (int)grid.tile_size;
+    SDL_Rect tiles[TARN_MAX_EYES];
+    for (uint32_t i = 0; i < count; i++) {
+        tiles[i] =
+            (SDL_Rect){(int)((first + i) % grid.columns) * size, (int)((first + i) / grid.columns) * size, size, size};
+    }
+    tarn_small_meshes_draw(&atlas->canvas, drawing, &atlas->list, eyes + first, tiles, count, &atlas->texture);
     SDL_GPUDepthStencilTargetInfo depth = {
         .texture = atlas->texture.handle,
         .load_op = first == 0 ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
@@ -47,16 +54,15 @@ static void draw_tiles(TarnShadowAtlas *atlas, TarnDrawing *drawing, const TarnE
     };
     TarnMeshPass pass = {
         .drawing = drawing,
-        .pass = SDL_BeginGPURenderPass(drawing->context.commands, NULL, 0, &depth),
+        .pass = tarn_gpu_begin_pass(drawing->context.commands, NULL, 0, &depth),
         .purpose = TARN_MESH_SHADOW,
         .pipeline = {.depth_format = TARN_DEPTH_FORMAT,
                      .depth = TARN_DEPTH_WRITE,
                      .clamp_depth = eyes->sees_behind_near},
     };
+    tarn_small_meshes_merge(&atlas->canvas, &pass, &atlas->list);
     for (uint32_t i = 0; i < count; i++) {
-        int size = (int)grid.tile_size;
-        SDL_Rect tile = {(int)((first + i) % grid.columns) * size, (int)((first + i) / grid.columns) * size, size,
-                         size};
+        SDL_Rect tile = tiles[i];
         SDL_SetGPUViewport(pass.pass, &(SDL_GPUViewport){(float)tile.x, (float)tile.y, (float)size, (float)size, 0, 1});
         SDL_SetGPUScissor(pass.pass, &tile);
         tarn_draw_culled(&pass, &atlas->list, &eyes[first + i], i);
@@ -98,5 +104,6 @@ bool tarn_shadow_atlas_draw(TarnShadowAtlas *atlas, TarnDrawing *drawing, const 
 void tarn_shadow_atlas_free(TarnShadowAtlas *atlas) {
     tarn_gpu_texture_free(&atlas->texture);
     tarn_cull_list_free(&atlas->list);
+    tarn_small_canvas_free(&atlas->canvas);
     *atlas = (TarnShadowAtlas){0};
 }

@@ -1,7 +1,7 @@
 // A depth texture of square tiles, each seen from one eye. It is drawn again only when the eyes or the stage change.
 #pragma once
 
-#include "render/mesh_draw.h"
+#include "render/small_meshes.h"
 
 // Texels around what a tile must cover, so that a filter never reaches the next tile.
 #define TARN_SHADOW_MARGIN 8
@@ -12,6 +12,7 @@ typedef struct TarnShadowAtlas {
     TarnGpuTexture texture;
     TarnId key;
     TarnCullList list;
+    TarnSmallCanvas canvas;
 } TarnShadowAtlas;
 
 // Fills `lookups`, which lead from the world to the atlas's coordinates and depth. With no eyes it only sees to it

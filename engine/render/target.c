@@ -76,7 +76,7 @@ void tarn_target_clear(TarnTarget *target, TarnColor color) {
         .clear_color = {tarn_linear_to_srgb(color.r), tarn_linear_to_srgb(color.g), tarn_linear_to_srgb(color.b),
                         color.a},
     };
-    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(commands, &info, 1, NULL));
+    SDL_EndGPURenderPass(tarn_gpu_begin_pass(commands, &info, 1, NULL));
     tarn_gpu_submit(commands, NULL);
 }
 

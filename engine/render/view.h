@@ -56,7 +56,8 @@ TarnMat4 tarn_view_projection(const TarnView *view, TarnVec2 size);
 TarnRay tarn_view_ray(const TarnView *view, TarnVec2 point, TarnVec2 size);
 bool tarn_view_project(const TarnView *view, TarnVec3 position, TarnVec2 size, TarnVec2 *point);
 
-// Draws the world as its TarnWorldTransforms have it, after bringing those up to date. Waits for assets that it needs.
+// Draws the world as its TarnWorldTransforms have it, after bringing those up to date. It waits for the assets
+// that it needs, except in an interactive view of a world that is not playing: there they appear as they arrive.
 bool tarn_render_view(TarnWorld *world, const TarnView *view, TarnTarget *target, TarnError *error);
 // Draws what a player sees: every active camera in order, each in its viewport. With none, the picture says so, and so
 // does the log, once.

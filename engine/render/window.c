@@ -43,7 +43,7 @@ bool tarn_window_present(SDL_Window *window, TarnTarget *target, TarnError *erro
     SDL_GPUBlitRegion *screen = &blit.destination;
     if (!SDL_WaitAndAcquireGPUSwapchainTexture(commands, window, &screen->texture, &screen->w, &screen->h)) {
         tarn_fail(error, "cannot draw in the window: %s", SDL_GetError());
-        SDL_CancelGPUCommandBuffer(commands);
+        tarn_gpu_submit(commands, NULL);
         return false;
     }
     if (screen->texture) {

@@ -17,7 +17,7 @@ TARN_AT_LOAD(register_outline) {
 
 static void draw_mask(TarnDrawing *drawing, SDL_GPUTexture *mask) {
     TarnEye eye = tarn_camera_eye(drawing);
-    tarn_cull(drawing, &outlined, &eye, 1, TARN_INSTANCE_OUTLINED);
+    tarn_cull(drawing, &outlined, &eye, 1, TARN_INSTANCE_OUTLINED, TARN_SMALL_NONE);
     SDL_GPUColorTargetInfo color = {.texture = mask, .load_op = SDL_GPU_LOADOP_CLEAR};
     SDL_GPUDepthStencilTargetInfo depth = {
         .texture = drawing->context.depth,
@@ -26,7 +26,7 @@ static void draw_mask(TarnDrawing *drawing, SDL_GPUTexture *mask) {
     };
     TarnMeshPass pass = {
         .drawing = drawing,
-        .pass = SDL_BeginGPURenderPass(drawing->context.commands, &color, 1, &depth),
+        .pass = tarn_gpu_begin_pass(drawing->context.commands, &color, 1, &depth),
         .purpose = TARN_MESH_FLAT,
         .pipeline = {.colors = {MASK_FORMAT}, .depth_format = TARN_DEPTH_FORMAT},
         .color = {1, 0, 0, 0},

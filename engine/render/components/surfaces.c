@@ -98,8 +98,8 @@ static const char *const align_names[] = {"left", "center", "right", NULL};
 
 static const TarnField label_fields[] = {
     TARN_FIELD(TarnLabel, text, "What it says."),
-    TARN_FIELD(TarnLabel, font, "A TTF or OTF file. Empty for the built-in font."),
-    TARN_LIST_FIELD(TarnLabel, fallback_fonts, "Fonts for the characters that the first lacks."),
+    TARN_FIELD(TarnLabel, font, "A TTF or OTF file. Empty for the built-in font.", .asset_type = "font"),
+    TARN_LIST_FIELD(TarnLabel, fallback_fonts, "Fonts for the characters that the first lacks.", .asset_type = "font"),
     TARN_FIELD(TarnLabel, color, "Of the text."),
     TARN_ENUM_FIELD(TarnLabel, space, space_names, "At the entity, or flat on the player's screen."),
     TARN_FIELD(TarnLabel, size, "Of the letters: centimetres in the world, and pixels on a screen that is 1080 high.",

@@ -10,6 +10,7 @@ enum {
 
 static struct {
     SDL_GPUDevice *device;
+    SDL_GPUCommandBuffer *commands;
     bool software;
     bool started_video;
     bool closing;
@@ -122,6 +123,8 @@ bool tarn_gpu_open(TarnError *error) {
     }
     SDL_PropertiesID properties = SDL_GetGPUDeviceProperties(gpu.device);
     SDL_strlcpy(gpu.name, SDL_GetStringProperty(properties, SDL_PROP_GPU_DEVICE_NAME_STRING, "GPU"), sizeof gpu.name);
+    // Made now, since its first use may be inside a pass.
+    tarn_gpu_white();
     gpu.software =
         tarn_text_contains_folded(gpu.name, "llvmpipe") || tarn_text_contains_folded(gpu.name, "swiftshader");
     if (gpu.software) {
@@ -192,11 +195,23 @@ void tarn_gpu_wait(void) {
 }
 
 SDL_GPUCommandBuffer *tarn_gpu_begin(void) {
-    SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(gpu.device);
-    if (!commands) {
+    TARN_REQUIRE(!gpu.commands);
+    gpu.commands = SDL_AcquireGPUCommandBuffer(gpu.device);
+    if (!gpu.commands) {
         tarn_panic("the graphics device has stopped working: %s", SDL_GetError());
     }
-    return commands;
+    tarn_gpu_flush_uploads();
+    return gpu.commands;
+}
+
+SDL_GPUCommandBuffer *tarn_gpu_open_commands(void) {
+    return gpu.commands;
+}
+
+SDL_GPURenderPass *tarn_gpu_begin_pass(SDL_GPUCommandBuffer *commands, const SDL_GPUColorTargetInfo *colors,
+                                       uint32_t color_count, const SDL_GPUDepthStencilTargetInfo *depth) {
+    tarn_gpu_flush_uploads();
+    return SDL_BeginGPURenderPass(commands, colors, color_count, depth);
 }
 
 bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error) {
@@ -208,5 +223,7 @@ bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error) {
         SDL_ReleaseGPUFence(gpu.device, *fence);
     }
     *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
+    gpu.commands = NULL;
+    tarn_gpu_uploads_submitted();
     return *fence || tarn_fail(error, "the graphics device failed to draw: %s", SDL_GetError());
 }

@@ -10,15 +10,25 @@ void tarn_gpu_release(void);
 // For a file that keeps device objects in statics. Call it from TARN_AT_LOAD.
 void tarn_gpu_at_close(void (*release)(void));
 
+// Only one command buffer may be open. Any submission may make SDL move resources in memory, and a buffer that was
+// recorded before that would write to their old places.
 SDL_GPUCommandBuffer *tarn_gpu_begin(void);
-// Sends the waiting uploads, and then these commands. Waits if the device has fallen several submissions behind.
+// NULL if none is.
+SDL_GPUCommandBuffer *tarn_gpu_open_commands(void);
+// Waits if the device has fallen several submissions behind.
 bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error);
 
-// Uploads copy their bytes at once, may be made inside a pass, and reach the device before the commands that are being
-// recorded. So one command buffer sees only the last upload to a place.
+// SDL's, after the uploads that are waiting.
+SDL_GPURenderPass *tarn_gpu_begin_pass(SDL_GPUCommandBuffer *commands, const SDL_GPUColorTargetInfo *colors,
+                                       uint32_t color_count, const SDL_GPUDepthStencilTargetInfo *depth);
+
+// Uploads copy their bytes at once, and are recorded before the next pass. Inside a pass, nothing may be uploaded, and
+// no buffer or texture made or freed.
 void tarn_gpu_upload(SDL_GPUBuffer *buffer, size_t offset, const void *bytes, size_t size);
 void tarn_gpu_upload_texture(SDL_GPUTextureRegion region, const uint8_t *pixels, size_t pixel_size, size_t pitch);
 void tarn_gpu_flush_uploads(void);
+// For tarn_gpu_submit.
+void tarn_gpu_uploads_submitted(void);
 uint64_t tarn_gpu_uploaded_bytes(void);
 // Both wait for the device.
 bool tarn_gpu_download(SDL_GPUBuffer *buffer, void *bytes, size_t size, TarnError *error);
@@ -34,7 +44,7 @@ typedef struct TarnGpuBuffer {
 // Returns true if it had to make a new buffer, whose contents are undefined. Like running out of memory, running out
 // of the device's ends the program.
 bool tarn_gpu_buffer_reserve(TarnGpuBuffer *buffer, size_t size);
-// The same, but keeps the contents.
+// The same, but keeps the contents. No command buffer may be open.
 void tarn_gpu_buffer_grow(TarnGpuBuffer *buffer, size_t size);
 void tarn_gpu_buffer_fill(TarnGpuBuffer *buffer, const void *bytes, size_t size);
 void tarn_gpu_buffer_free(TarnGpuBuffer *buffer);

@@ -171,7 +171,7 @@ SDL_GPURenderPass *tarn_gpu_resume_pass(SDL_GPUCommandBuffer *commands, SDL_GPUT
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
-    return SDL_BeginGPURenderPass(commands, &color_target, color ? 1 : 0, depth ? &depth_target : NULL);
+    return tarn_gpu_begin_pass(commands, &color_target, color ? 1 : 0, depth ? &depth_target : NULL);
 }
 
 static SDL_GPUComputePipeline *compute_pipeline(const TarnShader *shader, uint32_t group_width, uint32_t group_height) {
@@ -210,6 +210,7 @@ void tarn_gpu_dispatch(SDL_GPUCommandBuffer *commands, const TarnDispatch *dispa
     for (uint32_t i = 0; i < TARN_COUNT(written); i++) {
         written[i] = (SDL_GPUStorageBufferReadWriteBinding){.buffer = dispatch->written_buffers[i]};
     }
+    tarn_gpu_flush_uploads();
     SDL_GPUComputePass *pass = SDL_BeginGPUComputePass(commands, dispatch->written_textures, shader->written_textures,
                                                        written, shader->written_buffers);
     SDL_BindGPUComputePipeline(pass, pipeline);

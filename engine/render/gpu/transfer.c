@@ -18,6 +18,7 @@ static struct {
     SDL_GPUTransferBuffer *buffer;
     uint8_t *mapped;
     size_t used;
+    uint32_t refills; // in one command buffer
     TARN_ARRAY(Upload) uploads;
     uint64_t total;
 } staging;
@@ -39,7 +40,8 @@ void tarn_gpu_flush_uploads(void) {
     }
     SDL_UnmapGPUTransferBuffer(tarn_gpu_device(), staging.buffer);
     staging.mapped = NULL;
-    SDL_GPUCommandBuffer *commands = tarn_gpu_begin();
+    SDL_GPUCommandBuffer *open = tarn_gpu_open_commands();
+    SDL_GPUCommandBuffer *commands = open ? open : tarn_gpu_begin();
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
     for (uint32_t i = 0; i < staging.uploads.count; i++) {
         const Upload *upload = &staging.uploads.items[i];
@@ -53,21 +55,34 @@ void tarn_gpu_flush_uploads(void) {
     }
     SDL_EndGPUCopyPass(pass);
     staging.uploads.count = 0;
+    if (!open) {
+        tarn_gpu_submit(commands, NULL);
+    }
+}
+
+void tarn_gpu_uploads_submitted(void) {
+    // SDL keeps the memory of each refill for as long as the buffer lives.
+    if (staging.refills > 2) {
+        SDL_ReleaseGPUTransferBuffer(tarn_gpu_device(), staging.buffer);
+        staging.buffer = NULL;
+    }
+    staging.refills = 0;
     staging.used = 0;
-    tarn_gpu_submit(commands, NULL);
 }
 
 // Returns how many bytes are free, which is at least `least`.
 static size_t make_room(size_t least) {
     if (STAGING_SIZE - staging.used < least) {
         tarn_gpu_flush_uploads();
+        staging.used = 0;
+        staging.refills++;
     }
     if (!staging.buffer) {
         SDL_GPUTransferBufferCreateInfo info = {.usage = SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, .size = STAGING_SIZE};
         staging.buffer = SDL_CreateGPUTransferBuffer(tarn_gpu_device(), &info);
     }
     if (staging.buffer && !staging.mapped) {
-        staging.mapped = SDL_MapGPUTransferBuffer(tarn_gpu_device(), staging.buffer, true);
+        staging.mapped = SDL_MapGPUTransferBuffer(tarn_gpu_device(), staging.buffer, staging.used == 0);
     }
     if (!staging.mapped) {
         tarn_panic("out of graphics memory: %s", SDL_GetError());

@@ -22,7 +22,7 @@ static void draw_debug_view(TarnWorld *world, const TarnFrame *frame) {
             .texture = context->output, .load_op = SDL_GPU_LOADOP_CLEAR, .clear_color.a = 1};
         draw_flat(&(TarnMeshPass){
             .drawing = drawing,
-            .pass = SDL_BeginGPURenderPass(context->commands, &target, 1, NULL),
+            .pass = tarn_gpu_begin_pass(context->commands, &target, 1, NULL),
             .pipeline.blend = TARN_BLEND_ADD,
             .color = {0.2f, 0.08f, 0.04f, 0},
         });

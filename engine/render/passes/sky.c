@@ -51,7 +51,7 @@ static void update_panorama(TarnStage *stage, const TarnEnvironment *environment
     }
     TarnAssetHandle handle = tarn_asset_acquire(assets, wanted, &tarn_texture_type);
     const TarnTexture *texture =
-        tarn_asset_wait(assets, handle, NULL) ? tarn_asset_data(assets, handle, &tarn_texture_type) : NULL;
+        tarn_materials_await(&stage->materials, handle) ? tarn_asset_data(assets, handle, &tarn_texture_type) : NULL;
     TarnSharedTexture *shared = texture ? tarn_shared_texture_acquire(texture, true) : NULL;
     tarn_asset_release(assets, stage->panorama);
     tarn_shared_texture_release(stage->panorama_texture);
@@ -95,7 +95,7 @@ static void filter_level(TarnDrawing *drawing, const SkyUniforms *sky, const Tar
                                          .mip_level = level,
                                          .layer_or_depth_plane = filter.face,
                                          .load_op = SDL_GPU_LOADOP_DONT_CARE};
-        SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(commands, &target, 1, NULL);
+        SDL_GPURenderPass *pass = tarn_gpu_begin_pass(commands, &target, 1, NULL);
         if (tarn_gpu_bind_pipeline(pass, &pipeline)) {
             bind_panorama(pass, drawing->stage);
             SDL_PushGPUFragmentUniformData(commands, 0, sky, sizeof *sky);

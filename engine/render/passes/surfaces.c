@@ -1,5 +1,15 @@
 // Depth, and what each opaque surface is made of. Costly materials lay down their depth first.
-#include "render/mesh_draw.h"
+#include "render/small_meshes.h"
+
+static TarnSmallCanvas canvas;
+
+static void release_canvas(void) {
+    tarn_small_canvas_free(&canvas);
+}
+
+TARN_AT_LOAD(register_surfaces) {
+    tarn_gpu_at_close(release_canvas);
+}
 
 static bool wants_prepass(const TarnDrawing *drawing) {
     const TarnStage *stage = drawing->stage;
@@ -29,7 +39,10 @@ static void draw(TarnDrawing *drawing, TarnMeshPurpose purpose, bool clear) {
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
-    pass.pass = SDL_BeginGPURenderPass(drawing->context.commands, color_count ? colors : NULL, color_count, &depth);
+    pass.pass = tarn_gpu_begin_pass(drawing->context.commands, color_count ? colors : NULL, color_count, &depth);
+    if (purpose == TARN_MESH_SURFACES) {
+        tarn_small_meshes_merge(&canvas, &pass, drawing->seen);
+    }
     TarnEye eye = tarn_camera_eye(drawing);
     tarn_draw_culled(&pass, drawing->seen, &eye, 0);
     SDL_EndGPURenderPass(pass.pass);
@@ -44,7 +57,11 @@ static void draw_depth_prepass(TarnWorld *world, const TarnFrame *frame) {
 
 static void draw_surfaces(TarnWorld *world, const TarnFrame *frame) {
     (void)world;
-    draw(tarn_drawing(frame), TARN_MESH_SURFACES, !wants_prepass(tarn_drawing(frame)));
+    TarnDrawing *drawing = tarn_drawing(frame);
+    TarnEye eye = tarn_camera_eye(drawing);
+    SDL_Rect whole = {0, 0, (int)drawing->context.width, (int)drawing->context.height};
+    tarn_small_meshes_draw(&canvas, drawing, drawing->seen, &eye, &whole, 1, &drawing->textures->depth);
+    draw(drawing, TARN_MESH_SURFACES, !wants_prepass(drawing));
 }
 
 TARN_SYSTEM(depth_prepass, .phase = TARN_PHASE_RENDER_DEPTH, .run = draw_depth_prepass);

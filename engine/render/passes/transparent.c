@@ -33,7 +33,7 @@ static const TarnBatchKey *key_of(const TarnStage *stage, uint32_t slot) {
 }
 
 static uint32_t choose_level(const TarnDrawing *drawing, const TarnSubmesh *submesh, float radius, float distance) {
-    float unseen = drawing->quality->detail_error * 2 * drawing->uniforms.unproject.y * drawing->uniforms.size.w;
+    float unseen = drawing->uniforms.detail_error;
     unseen *= drawing->uniforms.orthographic ? 1 : distance - radius;
     float scale = 2 * radius / tarn_vec3_distance(submesh->bounds.min, submesh->bounds.max);
     uint32_t level = 0;

@@ -1,13 +1,7 @@
 #version 450
 // Gives each eye its own empty copy of the draw commands.
 
-struct Command {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    int first_vertex;
-    uint first_instance;
-};
+#include "batch.glsl"
 
 layout(local_size_x = 64) in;
 layout(set = 0, binding = 0) readonly buffer Blank {

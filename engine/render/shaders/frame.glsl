@@ -40,6 +40,7 @@ layout(set = UNIFORM_SET, binding = 0) uniform Frame {
     uint debug_view;
     uint has_occlusion;
     float time;
+    float detail_error; // metres by which a level of detail may stray, a metre away
 } frame;
 
 // Metres in front of the eye's plane.

@@ -131,6 +131,6 @@ void main() {
 #endif
 #if DETAIL >= 3
     world_tangent = vec4(safe_normalize(axes * tangent), vertex_tangent.w * handedness);
-    gl_PointSize = 1.0;
+    gl_PointSize = 3.0;
 #endif
 }

@@ -6,7 +6,10 @@ float shadow_lookup(sampler2DShadow atlas, mat4 matrix, vec3 position, vec3 norm
     float facing = dot(normal, to_light);
     float sine = sqrt(saturate(1.0 - facing * facing));
     // Just enough to clear the four texels of one tap; the slope below takes care of the wider filter.
-    position += normal * texel * (0.4 + 1.4 * sine);
+    float clearance = texel * (0.4 + 1.4 * sine);
+    // The camera may see a coarser level of detail than the light, which lies up to a pixel beneath it.
+    clearance += frame.detail_error * (frame.orthographic != 0u ? 1.0 : distance(position, frame.eye));
+    position += normal * clearance;
     vec4 clip = matrix * vec4(position, 1.0);
     vec3 center = clip.xyz / clip.w;
 

@@ -20,7 +20,7 @@ layout(set = 3, binding = SKY_SLOT) uniform Sky {
 vec3 procedural_sky(vec3 direction) {
     float height = abs(direction.y);
     vec3 color = direction.y >= 0.0 ? mix(sky.top, sky.horizon, exp2(-6.0 * height))
-                                    : mix(sky.ground, sky.horizon, exp2(-24.0 * height));
+                                    : mix(sky.ground, sky.horizon, exp2(-11.0 * height));
     float sun_height = sky.sun_direction.y;
     float towards = dot(direction, sky.sun_direction.xyz) * 0.5 + 0.5;
     float dusk = 1.0 - smoothstep(0.0, 0.35, sun_height);

@@ -41,5 +41,10 @@ void main() {
         float spread = max(1.5 * inversesqrt(float(taps) * density), texel);
         sum += vec4(sky_color(direction, spread), 1.0) * weight;
     }
-    result = vec4(sum.rgb / sum.a, 1.0);
+    vec3 mean = sum.rgb / sum.a;
+    // Clouds and bounced light whiten real daylight. The blue of a clear sky alone would tint the whole scene.
+    if (sky.kind == SKY_PROCEDURAL) {
+        mean = mix(mean, vec3(luminance(mean)), 0.68 * square(min(roughness, 1.0)));
+    }
+    result = vec4(mean, 1.0);
 }

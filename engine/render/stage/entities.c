@@ -87,9 +87,10 @@ static void list_material_slots(TarnStageModel *model) {
     }
 }
 
-static void await_model(TarnAssets *assets, TarnStageModel *model) {
+static void await_model(const TarnMaterials *materials, TarnStageModel *model) {
+    TarnAssets *assets = materials->assets;
     if (model->version == UINT64_MAX) {
-        tarn_asset_wait(assets, model->handle, NULL);
+        tarn_materials_await(materials, model->handle);
         model->version = tarn_asset_version(assets, model->handle);
         model->data = tarn_asset_data(assets, model->handle, &tarn_model_type);
         model->slots.count = 0;
@@ -255,7 +256,7 @@ static void build_mesh(const Builder *builder, TarnEntityRecord *record, const T
     }
     record->model = model;
     model->users++;
-    await_model(builder->stage->materials.assets, model);
+    await_model(&builder->stage->materials, model);
     for (uint32_t i = 0; model->data && i < tarn_placing_count(model->data, renderer); i++) {
         build_placing(builder, model, renderer, i);
     }

@@ -1,15 +1,24 @@
 // Orders the batches for drawing, and gives each its draw commands and its part of the cull lists.
+#include "render/projection.h"
 #include "render/stage/stage.h"
 
 #include <stdlib.h>
 
-// Mirrors shaders/cull.comp.
+enum {
+    MOST_SMALL_TRIANGLES = 256 // one thread draws them all
+};
+
+// Mirrors shaders/batch.glsl.
 typedef struct GpuBatch {
     TarnVec3 center;
     uint32_t first_command;
     TarnVec3 extent;
     uint32_t level_count;
-    float errors[8];
+    float errors[TARN_MESH_MAX_LODS];
+    uint32_t flags;
+    uint32_t small_levels;
+    TarnVec4 color_metallic;
+    TarnVec4 emission_roughness;
 } GpuBatch;
 
 typedef struct Ordered {
@@ -81,6 +90,26 @@ static uint32_t order_batches(TarnStage *stage, Ordered *order) {
     return count;
 }
 
+static void describe_when_small(TarnStage *stage, const TarnBatch *batch, GpuBatch *result) {
+    const TarnSubmesh *submesh = tarn_batch_submesh(&batch->key);
+    const TarnMaterialLook *look = &batch->key.material->look;
+    uint32_t levels = 0;
+    for (uint32_t level = 0; level < submesh->lod_count; level++) {
+        levels |= submesh->lods[level].index_count <= MOST_SMALL_TRIANGLES * 3 ? 1u << level : 0;
+    }
+    if (!levels || batch->key.posed || submesh->topology != TARN_TOPOLOGY_TRIANGLES ||
+        look->alpha_mode != TARN_ALPHA_OPAQUE || look->shader) {
+        return;
+    }
+    bool even = look->detail == 1 && !look->unlit && look->uniforms.clearcoat == 0;
+    result->small_levels = levels << 8 | (even ? levels : 0);
+    result->flags = (uint32_t)look->two_sided | (uint32_t)batch->key.mirrored << 1;
+    result->color_metallic = tarn_vec4_from_color(look->uniforms.base_color, 1, look->uniforms.metallic);
+    result->emission_roughness = tarn_vec4_from(look->uniforms.emission, look->uniforms.roughness);
+    stage->small_candidates[TARN_SMALL_SURFACES] += even ? batch->count : 0;
+    stage->small_candidates[TARN_SMALL_SHADOWS] += batch->count;
+}
+
 static GpuBatch add_commands(TarnStage *stage, const TarnBatch *batch, SDL_GPUIndexedIndirectDrawCommand *commands) {
     const TarnSubmesh *submesh = tarn_batch_submesh(&batch->key);
     GpuBatch result = {.center = tarn_aabb_center(submesh->bounds),
@@ -97,6 +126,7 @@ static GpuBatch add_commands(TarnStage *stage, const TarnBatch *batch, SDL_GPUIn
         };
         stage->list_size += batch->count;
     }
+    describe_when_small(stage, batch, &result);
     return result;
 }
 
@@ -127,6 +157,8 @@ void tarn_stage_lay_out(TarnStage *stage) {
     stage->command_count = 0;
     stage->list_size = 0;
     stage->animated = false;
+    stage->small_candidates[TARN_SMALL_SURFACES] = 0;
+    stage->small_candidates[TARN_SMALL_SHADOWS] = 0;
     for (uint32_t i = 0; i < count; i++) {
         const TarnBatch *batch = &stage->batches.items[order[i].batch];
         if (i == 0 || order[i].state != order[i - 1].state || order[i].first_batch != order[i - 1].first_batch) {

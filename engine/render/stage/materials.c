@@ -12,15 +12,21 @@ enum {
     FLAG_ENCODED = 1 << 11,
 };
 
+bool tarn_materials_await(const TarnMaterials *materials, TarnAssetHandle handle) {
+    return materials->impatient ? tarn_asset_state(materials->assets, handle) == TARN_ASSET_READY
+                                : tarn_asset_wait(materials->assets, handle, NULL);
+}
+
 // A failed asset keeps its handle too, so that mending its file is noticed.
-static const void *hold(TarnAssets *assets, TarnMaterialLook *look, TarnAssetRef reference, const TarnAssetType *type) {
+static const void *hold(const TarnMaterials *materials, TarnMaterialLook *look, TarnAssetRef reference,
+                        const TarnAssetType *type) {
+    TarnAssets *assets = materials->assets;
     if (!assets || tarn_asset_ref_is_null(reference)) {
         return NULL;
     }
     TarnAssetHandle handle = tarn_asset_acquire(assets, reference, type);
     look->handles[look->handle_count++] = handle;
-    tarn_asset_wait(assets, handle, NULL);
-    return tarn_asset_data(assets, handle, type);
+    return tarn_materials_await(materials, handle) ? tarn_asset_data(assets, handle, type) : NULL;
 }
 
 static uint64_t version_of(TarnAssets *assets, const TarnMaterialLook *look) {
@@ -36,7 +42,7 @@ static void set_texture(TarnMaterialLook *look, uint32_t place, const TarnTextur
     look->samplers[place] = texture->sampler;
 }
 
-static void read_maps(TarnAssets *assets, TarnMaterialLook *look, const TarnMaterial *source) {
+static void read_maps(const TarnMaterials *materials, TarnMaterialLook *look, const TarnMaterial *source) {
     const TarnMaterialMap *maps[TARN_MATERIAL_MAPS] = {
         &source->base_color_map,          &source->metallic_roughness_map, &source->normal_map,
         &source->occlusion_map,           &source->emissive_map,           &source->clearcoat_map,
@@ -48,7 +54,7 @@ static void read_maps(TarnAssets *assets, TarnMaterialLook *look, const TarnMate
         look->uniforms.map_axes[i] =
             (TarnVec4){cosine * map->scale.x, -sine * map->scale.x, sine * map->scale.y, cosine * map->scale.y};
         look->uniforms.map_places[i] = (TarnVec4){map->offset.x, map->offset.y, (float)map->uv_set, 0};
-        const TarnTexture *texture = hold(assets, look, map->texture, &tarn_texture_type);
+        const TarnTexture *texture = hold(materials, look, map->texture, &tarn_texture_type);
         if (texture) {
             set_texture(look, i, texture, map == &source->base_color_map || map == &source->emissive_map);
         }
@@ -78,8 +84,9 @@ static void report_unknown_parameters(const TarnMaterial *source, const TarnSurf
     }
 }
 
-static void read_shader(TarnAssets *assets, TarnMaterialLook *look, const TarnMaterial *source, const char *path) {
-    const TarnSurfaceShader *shader = hold(assets, look, source->shader, &tarn_shader_type);
+static void read_shader(const TarnMaterials *materials, TarnMaterialLook *look, const TarnMaterial *source,
+                        const char *path) {
+    const TarnSurfaceShader *shader = hold(materials, look, source->shader, &tarn_shader_type);
     if (!shader) {
         return;
     }
@@ -93,7 +100,7 @@ static void read_shader(TarnAssets *assets, TarnMaterialLook *look, const TarnMa
             look->uniforms.parameters[input->place] = given ? given->value : input->value;
             continue;
         }
-        const TarnTexture *texture = given ? hold(assets, look, given->texture, &tarn_texture_type) : NULL;
+        const TarnTexture *texture = given ? hold(materials, look, given->texture, &tarn_texture_type) : NULL;
         if (texture) {
             set_texture(look, TARN_MATERIAL_MAPS + input->place, texture, texture->srgb);
         }
@@ -101,10 +108,11 @@ static void read_shader(TarnAssets *assets, TarnMaterialLook *look, const TarnMa
 }
 
 // The copy borrows the asset's lists.
-static TarnMaterial source_of(TarnAssets *assets, TarnMaterialLook *look, const TarnMaterialKey *key) {
-    const TarnMaterial *asset = hold(assets, look, key->material, &tarn_material_type);
+static TarnMaterial source_of(const TarnMaterials *materials, TarnMaterialLook *look, const TarnMaterialKey *key) {
+    const TarnMaterial *asset = hold(materials, look, key->material, &tarn_material_type);
     TarnMaterial source = asset ? *asset : tarn_material_defaults;
-    if (!asset && !tarn_asset_ref_is_null(key->material)) {
+    if (!asset && look->handle_count > 0 &&
+        tarn_asset_state(materials->assets, look->handles[0]) == TARN_ASSET_FAILED) {
         // The cache has logged why; this shows where.
         source.base_color = (TarnColor){1, 0, 1, 1};
         source.metallic = 0;
@@ -122,10 +130,10 @@ static TarnMaterial source_of(TarnAssets *assets, TarnMaterialLook *look, const 
     return source;
 }
 
-static TarnMaterialLook read_look(TarnAssets *assets, const TarnStageMaterial *material) {
+static TarnMaterialLook read_look(const TarnMaterials *materials, const TarnStageMaterial *material) {
     const TarnMaterialKey *key = &material->key;
     TarnMaterialLook look = {0};
-    TarnMaterial source = source_of(assets, &look, key);
+    TarnMaterial source = source_of(materials, &look, key);
     look.alpha_mode = source.alpha_mode;
     look.two_sided = source.double_sided || key->options & TARN_MATERIAL_TWO_SIDED;
     look.uniforms = (TarnMaterialUniforms){
@@ -141,10 +149,11 @@ static TarnMaterialLook read_look(TarnAssets *assets, const TarnStageMaterial *m
         .clearcoat_roughness = source.clearcoat_roughness,
         .clearcoat_normal_scale = source.clearcoat_normal_scale,
     };
-    read_maps(assets, &look, &source);
-    read_shader(assets, &look, &source, key->material.path);
+    read_maps(materials, &look, &source);
+    read_shader(materials, &look, &source, key->material.path);
     uint32_t *flags = &look.uniforms.flags;
-    *flags |= source.unlit || key->options & TARN_MATERIAL_UNLIT ? FLAG_UNLIT : 0;
+    look.unlit = source.unlit || key->options & TARN_MATERIAL_UNLIT;
+    *flags |= look.unlit ? FLAG_UNLIT : 0;
     *flags |= source.vertex_colors && key->options & TARN_MATERIAL_COLORED_MESH ? FLAG_VERTEX_COLORS : 0;
     *flags |= key->options & TARN_MATERIAL_GRID ? FLAG_GRID : 0;
     *flags |= material->screen ? FLAG_BASE_COLOR_MAP | FLAG_ENCODED : 0;
@@ -161,7 +170,7 @@ static TarnMaterialLook read_look(TarnAssets *assets, const TarnStageMaterial *m
     tarn_hasher_add(&hasher, &look.shader_content, sizeof look.shader_content);
     tarn_hasher_add(&hasher, &material->screen, sizeof material->screen);
     look.content = tarn_hasher_finish(&hasher);
-    look.version = version_of(assets, &look);
+    look.version = version_of(materials->assets, &look);
     return look;
 }
 
@@ -193,7 +202,7 @@ TarnStageMaterial *tarn_materials_find(TarnMaterials *materials, const TarnMater
             tarn_log(TARN_LOG_ERROR, "CameraTexture: %s", error.message);
         }
     }
-    material->look = read_look(materials->assets, material);
+    material->look = read_look(materials, material);
     tarn_map_put(&materials->by_key, id, materials->list.count);
     tarn_array_push(&materials->list, material);
     return material;
@@ -212,7 +221,7 @@ bool tarn_materials_refresh(TarnMaterials *materials) {
         }
         // The new one first, so that textures which stay are not uploaded again.
         TarnMaterialLook old = material->look;
-        material->look = read_look(materials->assets, material);
+        material->look = read_look(materials, material);
         release_look(materials->assets, &old);
         bool replaced = old.shader && !tarn_id_equal(old.shader_content, material->look.shader_content);
         for (int pass = 0; replaced && pass < TARN_SHADER_PASS_COUNT; pass++) {

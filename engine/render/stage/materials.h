@@ -56,6 +56,7 @@ typedef struct TarnMaterialLook {
     TarnSampler samplers[TARN_MATERIAL_TEXTURES];
     TarnAlphaMode alpha_mode;
     bool two_sided;
+    bool unlit;
     uint32_t detail;                 // DETAIL in shaders/mesh.vert
     const TarnSurfaceShader *shader; // NULL for the standard one
     TarnId shader_content;
@@ -75,11 +76,14 @@ typedef struct TarnStageMaterial {
 // Start with only `assets`.
 typedef struct TarnMaterials {
     TarnAssets *assets;
+    bool impatient; // does without an asset that is still loading, in place of waiting for it
     TARN_ARRAY(TarnStageMaterial *) list;
     TarnMap by_key;
 } TarnMaterials;
 
-// Waits for its assets. It stays until the next collection, and beyond that while it has users.
+// Whether the asset is there to use.
+bool tarn_materials_await(const TarnMaterials *materials, TarnAssetHandle handle);
+// It stays until the next collection, and beyond that while it has users.
 TarnStageMaterial *tarn_materials_find(TarnMaterials *materials, const TarnMaterialKey *key);
 // Reads again those whose assets have changed, and says whether there were any.
 bool tarn_materials_refresh(TarnMaterials *materials);

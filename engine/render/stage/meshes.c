@@ -8,8 +8,10 @@ typedef struct Pool {
     TarnRanges ranges;
 } Pool;
 
-static Pool vertex_pool = {.buffer.usage = SDL_GPU_BUFFERUSAGE_VERTEX, .element_size = sizeof(TarnGpuVertex)};
-static Pool index_pool = {.buffer.usage = SDL_GPU_BUFFERUSAGE_INDEX, .element_size = sizeof(uint32_t)};
+static Pool vertex_pool = {.buffer.usage = SDL_GPU_BUFFERUSAGE_VERTEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ,
+                           .element_size = sizeof(TarnGpuVertex)};
+static Pool index_pool = {.buffer.usage = SDL_GPU_BUFFERUSAGE_INDEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ,
+                          .element_size = sizeof(uint32_t)};
 static Pool deform_pool = {.buffer.usage = SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ, .element_size = sizeof(uint32_t)};
 static TARN_ARRAY(TarnGpuMesh *) meshes;
 static TarnMap meshes_by_key;

@@ -27,7 +27,7 @@ static void *create_stage(TarnWorld *world) {
     stage->transform_buffer.usage = shared;
     stage->instance_buffer.usage = shared;
     stage->pose_buffer.usage = shared;
-    stage->batch_buffer.usage = SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ;
+    stage->batch_buffer.usage = shared;
     stage->blank_commands.usage = SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ;
     tarn_gpu_buffer_reserve(&stage->pose_buffer, 0);
 
@@ -86,8 +86,7 @@ static void destroy_stage(void *state) {
     tarn_asset_release(stage->materials.assets, stage->panorama);
     tarn_shared_texture_release(stage->panorama_texture);
     for (uint32_t i = 0; i < stage->camera_lists.count; i++) {
-        tarn_gpu_buffer_free(&stage->camera_lists.items[i].commands);
-        tarn_gpu_buffer_free(&stage->camera_lists.items[i].slots);
+        tarn_cull_list_free(&stage->camera_lists.items[i]);
     }
     TarnGpuBuffer *buffers[] = {&stage->transform_buffer, &stage->instance_buffer, &stage->pose_buffer,
                                 &stage->batch_buffer, &stage->blank_commands};
@@ -148,8 +147,12 @@ static bool any_rows(TarnQuery *query) {
     return any;
 }
 
-void tarn_stage_update(TarnStage *stage) {
+void tarn_stage_update(TarnStage *stage, bool wait_for_assets) {
     TarnAssets *assets = stage->materials.assets;
+    if (assets && wait_for_assets && stage->materials.impatient) {
+        tarn_assets_finish(assets);
+    }
+    stage->materials.impatient = !wait_for_assets;
     tarn_arena_reset(&stage->scratch);
     for (int kind = 0; kind < TARN_DRAWN_KINDS; kind++) {
         queue_edited(stage, kind);

@@ -116,10 +116,19 @@ typedef struct TarnMarks {
     TARN_ARRAY(uint32_t) entities;
 } TarnMarks;
 
+// What small_meshes.h may draw of a batch.
+typedef enum TarnSmallUse {
+    TARN_SMALL_NONE,
+    TARN_SMALL_SURFACES,
+    TARN_SMALL_SHADOWS,
+} TarnSmallUse;
+
 // What culling found for one or more eyes: for each, all the draw commands, and the slots that they draw.
 typedef struct TarnCullList {
     TarnGpuBuffer commands;
     TarnGpuBuffer slots;
+    TarnSmallUse small; // unless none, `small_levels` holds the instances that were set aside
+    TarnGpuBuffer small_levels;
 } TarnCullList;
 
 typedef struct TarnStage {
@@ -167,6 +176,7 @@ typedef struct TarnStage {
     bool animated; // a material's shader reads the time
     TARN_ARRAY(TarnGroup) groups;
     TARN_ARRAY(uint32_t) blended_slots;
+    uint32_t small_candidates[TARN_SMALL_SHADOWS + 1];
     uint32_t command_count;
     uint32_t list_size; // for one eye
     TarnGpuBuffer batch_buffer;
@@ -191,7 +201,7 @@ TarnStage *tarn_stage(TarnWorld *world);
 // NULL for a world that has not been drawn.
 TarnStage *tarn_stage_find(const TarnWorld *world);
 // Catches up with the world and its assets, at the cost of what changed.
-void tarn_stage_update(TarnStage *stage);
+void tarn_stage_update(TarnStage *stage, bool wait_for_assets);
 // Sets the flag on the slots of these subtrees, and clears it on the rest.
 void tarn_stage_mark(TarnStage *stage, TarnInstanceFlag flag, const TarnEntity *roots, uint32_t count);
 
@@ -223,6 +233,9 @@ uint32_t tarn_pose_add(TarnStage *stage, TarnEntity entity, uint32_t placing, co
 void tarn_pose_remove(TarnStage *stage, uint32_t pose);
 TarnAabb tarn_pose_bounds(const TarnStage *stage, uint32_t pose);
 void tarn_poses_update(TarnStage *stage);
+
+// passes/cull.c
+void tarn_cull_list_free(TarnCullList *list);
 
 // layout.c
 void tarn_stage_drop_empty_batches(TarnStage *stage);
