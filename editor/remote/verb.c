@@ -1,6 +1,7 @@
 #include "remote/verb.h"
 
 #include "core/platform.h"
+#include "render/device.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -281,6 +282,7 @@ int tarn_command_line(int argc, char **argv) {
     tarn_stdout_claim();
     TarnInvocation invocation = {0};
     TarnExitStatus status = dispatch(&invocation, argc > 0 ? argc - 1 : 0, argv + 1);
+    tarn_gpu_close();
     if (status == TARN_EXIT_SUCCESS && output_failed) {
         tarn_fail(&invocation.error, "cannot write to the standard output");
         status = TARN_EXIT_FAILURE;

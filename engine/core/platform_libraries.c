@@ -115,3 +115,12 @@ void tarn_prefer_system_libraries(const char *library_folder, char **argv) {
     offer_vulkan_loader(&arena, library_folder);
     tarn_arena_free(&arena);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// Unloading a library hides its globals from the leak checker, which then blames the program for all that they held,
+// with no names to suppress it by. So under the sanitizers the graphics driver and X11 stay loaded.
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+#endif
