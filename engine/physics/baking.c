@@ -243,20 +243,42 @@ const TarnJoltShape *tarn_baked_shape(TarnWorld *world, TarnId key) {
     return baked ? baked->shape : NULL;
 }
 
-// Each edge once, though seams repeat its vertices.
+typedef struct Edge {
+    TarnVec3 ends[2];
+    TarnVec3 normal; // of the first triangle that has it
+    bool flat;
+} Edge;
+
+// Each edge once, though seams repeat its vertices, and none that only cuts a flat face into triangles.
 static void find_mesh_edges(const TarnTriangles *triangles, Baked *baked) {
     TarnMap seen = {0};
-    for (uint32_t corner = 0; corner < triangles->indices.count; corner++) {
-        uint32_t next = corner % 3 == 2 ? corner - 2 : corner + 1;
-        TarnVec3 from = triangles->positions.items[triangles->indices.items[corner]];
-        TarnVec3 to = triangles->positions.items[triangles->indices.items[next]];
+    TARN_ARRAY(Edge) edges = {0};
+    tarn_array_reserve(&edges, triangles->indices.count);
+    for (uint32_t corner = 0; corner < triangles->indices.count / 3 * 3; corner++) {
+        const uint32_t *corners = &triangles->indices.items[corner - corner % 3];
+        TarnVec3 from = triangles->positions.items[corners[corner % 3]];
+        TarnVec3 to = triangles->positions.items[corners[(corner + 1) % 3]];
+        TarnVec3 third = triangles->positions.items[corners[(corner + 2) % 3]];
+        TarnVec3 normal =
+            tarn_vec3_normalize(tarn_vec3_cross(tarn_vec3_subtract(to, from), tarn_vec3_subtract(third, from)));
         bool ordered = memcmp(&from, &to, sizeof(from)) < 0;
-        TarnVec3 ends[] = {ordered ? from : to, ordered ? to : from};
-        if (tarn_map_put(&seen, tarn_hash_bytes(ends, sizeof(ends)), 0)) {
-            tarn_array_push(&baked->edges, from);
-            tarn_array_push(&baked->edges, to);
+        Edge edge = {{ordered ? from : to, ordered ? to : from}, normal, false};
+        TarnId key = tarn_hash_bytes(edge.ends, sizeof(edge.ends));
+        const uint64_t *known = tarn_map_find(&seen, key);
+        if (known) {
+            edges.items[*known].flat = tarn_vec3_dot(edges.items[*known].normal, normal) > 0.99999f;
+        } else {
+            tarn_map_put(&seen, key, edges.count);
+            tarn_array_push(&edges, edge);
         }
     }
+    for (uint32_t index = 0; index < edges.count; index++) {
+        if (!edges.items[index].flat) {
+            tarn_array_push(&baked->edges, edges.items[index].ends[0]);
+            tarn_array_push(&baked->edges, edges.items[index].ends[1]);
+        }
+    }
+    tarn_array_free(&edges);
     tarn_map_free(&seen);
 }
 

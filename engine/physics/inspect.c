@@ -14,7 +14,7 @@ static const TarnColor kind_colors[] = {
     [TARN_KIND_KINEMATIC] = {0.1f, 0.45f, 1, 1}, [TARN_KIND_DYNAMIC] = {1, 0.3f, 0.02f, 1},
     [TARN_KIND_CHARACTER] = {0.7f, 0.2f, 1, 1},
 };
-static const TarnColor asleep_color = {0.4f, 0.4f, 0.45f, 1};
+static const TarnColor asleep_color = {0.25f, 0.015f, 0.015f, 1};
 static const TarnColor joint_color = {0.05f, 0.9f, 0.9f, 1};
 
 typedef struct Pen {

@@ -4,7 +4,7 @@
 #include <tarn/physics.h>
 
 // Draws colliders, characters and joints as debug lines for this frame, in Edit or in Play. Static ones are green,
-// kinematic ones blue, dynamic ones orange, sleeping ones grey, triggers yellow and characters violet.
+// kinematic ones blue, dynamic ones orange, sleeping ones dark red, triggers yellow and characters violet.
 void tarn_physics_draw_colliders(TarnWorld *world);
 // The same for one subtree, such as the selection's.
 void tarn_physics_draw_subtree(TarnWorld *world, TarnEntity root);

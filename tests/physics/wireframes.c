@@ -37,7 +37,7 @@ TEST(each_shape_is_drawn_at_its_size_in_edit) {
         {"{'Collider': {'shape': 'capsule', 'size': [1, 3, 1]}}", {0.5f, 1.5f, 0.5f}, 132},
         {"{'Collider': {'shape': 'cylinder', 'radius': 2}}", {2, 0.5f, 2}, 68},
         {"{'Collider': {'follow_primitive': true}, 'Primitive': {'shape': 'ramp', 'size': [2, 2, 4]}}", {1, 1, 2}, 9},
-        {"{'Collider': {'shape': 'mesh'}, 'Primitive': {}, 'Transform': {'scale': [2, 4, 6]}}", {1, 2, 3}, 18},
+        {"{'Collider': {'shape': 'mesh'}, 'Primitive': {}, 'Transform': {'scale': [2, 4, 6]}}", {1, 2, 3}, 12},
         {"{'CharacterController': {}}", {0.4f, 0.9f, 0.4f}, 132},
     };
 

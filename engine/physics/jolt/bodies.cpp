@@ -207,6 +207,7 @@ void tarn_jolt_flush(TarnJolt *jolt) {
     BodyInterface::AddState state = jolt->bodies().AddBodiesPrepare(jolt->unflushed.data(), count);
     jolt->bodies().AddBodiesFinalize(jolt->unflushed.data(), count, state, EActivation::Activate);
     jolt->unflushed.clear();
+    jolt->flushes++;
 }
 
 void tarn_jolt_body_destroy(TarnJolt *jolt, uint32_t id) {

@@ -128,6 +128,7 @@ struct TarnJolt {
     JPH::TempAllocatorImplWithMallocFallback scratch{80 << 20};
     JPH::PhysicsSystem system;
     std::vector<JPH::BodyID> unflushed;
+    uint32_t flushes = 0; // since the last step
     std::vector<char> saved;
     std::vector<TarnJoltHit> overlaps;
     std::vector<TarnJoltContact> character_contacts;

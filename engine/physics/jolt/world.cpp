@@ -225,6 +225,11 @@ TarnJoltStep tarn_jolt_step(TarnJolt *jolt, float seconds, bool parallel) {
     Listener &listener = jolt->listener;
     listener.began.clear();
     listener.parted.clear();
+    // Each flush makes the trees deeper, and the step would search them before it mends them.
+    if (jolt->flushes > 256) {
+        jolt->system.OptimizeBroadPhase();
+    }
+    jolt->flushes = 0;
     thread_local EngineJobs jobs;
     EPhysicsUpdateError error = jobs.update(jolt, seconds, parallel ? tarn_jobs_thread_count() : 1);
     return {listener.began.data(), uint32_t(listener.began.size()), listener.parted.data(),
