@@ -99,7 +99,7 @@ static const TarnJoint joint_defaults = {
 TARN_COMPONENT(TarnJoint, "Joint",
                .type.help = "Ties the RigidBody on its entity or above it to another body, or to the world.",
                .type.fields = joint_fields, .type.defaults = &joint_defaults, .flags = TARN_COMPONENT_BUILT_IN,
-               .category = "Physics", .icon = "joint");
+               .category = "Physics", .icon = "link");
 
 static const TarnField character_fields[] = {
     TARN_FIELD(TarnCharacterController, walk_velocity, "Metres a second, relative to the ground. Gameplay sets this."),
@@ -129,7 +129,7 @@ static const TarnCharacterController character_defaults = {.height = 1.8f,
 TARN_COMPONENT(TarnCharacterController, "CharacterController",
                .type.help = "An upright capsule that walks, climbs steps and slopes, and rides platforms.",
                .type.fields = character_fields, .type.defaults = &character_defaults, .flags = TARN_COMPONENT_BUILT_IN,
-               .category = "Physics", .icon = "character");
+               .category = "Physics", .icon = "capsule");
 
 static const TarnField arm_fields[] = {
     TARN_FIELD(TarnSpringArm, target, "What it follows; none for the parent."),

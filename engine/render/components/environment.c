@@ -59,4 +59,4 @@ static const TarnEnvironment defaults = {
 
 TARN_COMPONENT(TarnEnvironment, "Environment", .type.help = "The sky, fog and look of the whole scene.",
                .type.fields = fields, .type.defaults = &defaults, .flags = TARN_COMPONENT_BUILT_IN,
-               .category = "Rendering", .icon = "environment");
+               .category = "Rendering", .icon = "world");

@@ -24,7 +24,7 @@ static const TarnDirectionalLight directional_defaults = {
 
 TARN_COMPONENT(TarnDirectionalLight, "DirectionalLight", .type.help = "A sun, shining down -Z.",
                .type.fields = directional_fields, .type.defaults = &directional_defaults,
-               .flags = TARN_COMPONENT_BUILT_IN, .category = "Lights", .icon = "sun");
+               .flags = TARN_COMPONENT_BUILT_IN, .category = "Lights", .icon = "directional_light");
 
 static const TarnField point_fields[] = {
     TARN_FIELD(TarnPointLight, color, COLOR_HELP),

@@ -39,7 +39,7 @@ static const TarnPrimitive primitive_defaults = {
 
 TARN_COMPONENT(TarnPrimitive, "Primitive", .type.help = "Draws a simple shape.", .type.fields = primitive_fields,
                .type.defaults = &primitive_defaults, .flags = TARN_COMPONENT_BUILT_IN, .category = "Rendering",
-               .icon = "cube");
+               .icon = "box");
 
 static const TarnField mesh_renderer_fields[] = {
     TARN_FIELD(TarnMeshRenderer, mesh, "One mesh of a model, or a whole model at rest.", .asset_type = "mesh"),
@@ -91,7 +91,7 @@ static const TarnSprite sprite_defaults = {
 
 TARN_COMPONENT(TarnSprite, "Sprite", .type.help = "Draws a flat image in the world.", .type.fields = sprite_fields,
                .type.defaults = &sprite_defaults, .flags = TARN_COMPONENT_BUILT_IN, .category = "Rendering",
-               .icon = "image");
+               .icon = "texture");
 
 static const char *const space_names[] = {"world", "screen", NULL};
 static const char *const align_names[] = {"left", "center", "right", NULL};
@@ -126,4 +126,4 @@ static const TarnLabel label_defaults = {
 
 TARN_COMPONENT(TarnLabel, "Label", .type.help = "Draws text in the world or on the screen.",
                .type.fields = label_fields, .type.defaults = &label_defaults, .flags = TARN_COMPONENT_BUILT_IN,
-               .category = "Rendering", .icon = "text");
+               .category = "Rendering", .icon = "font");
