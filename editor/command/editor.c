@@ -2,6 +2,7 @@
 #include "command/editor_local.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "runtime/game.h"
 #include "scene/prefab.h"
 
 #include <string.h>
@@ -223,4 +224,8 @@ void tarn_editor_update(TarnEditor *editor, double delta) {
         tarn_world_advance(tarn_editor_world(editor), delta);
     }
     editor->revision += mode == TARN_MODE_PLAY;
+    if (mode == TARN_MODE_PLAY && tarn_game_wants_to_quit(tarn_editor_world(editor))) {
+        tarn_log(TARN_LOG_INFO, "The game quit, so Play stops");
+        tarn_editor_execute(editor, "play.stop", NULL, NULL, NULL, NULL);
+    }
 }

@@ -90,3 +90,13 @@ TEST(the_editor_edits_a_programs_own_components_without_a_project_file) {
     tarn_editor_destroy(editor);
     assert_near(test_at(timer, "components.Countdown.steps")->number, 6, 0);
 }
+
+TEST(quitting_in_the_editor_stops_play) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "entity.create", "{'name': 'Timer', 'components': {'Countdown': {'steps': 2}}}");
+    test_do(editor, "play.start", "{}");
+    tarn_editor_update(editor, 1.5 * TARN_FIXED_DELTA);
+    assert_int_equal(tarn_editor_mode(editor), TARN_MODE_PLAY);
+    tarn_editor_update(editor, TARN_FIXED_DELTA);
+    assert_int_equal(tarn_editor_mode(editor), TARN_MODE_EDIT);
+}

@@ -29,5 +29,5 @@ typedef struct TarnAppDescription {
 
 // Runs to the end, and returns the exit status for main: 0 success, 1 failure, 2 wrong usage.
 int tarn_app_run(const TarnAppDescription *description);
-// Ends the game after this frame.
+// Ends the game after this frame. In the editor it stops Play, once that is not paused.
 void tarn_app_quit(TarnWorld *world);
