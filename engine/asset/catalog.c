@@ -142,17 +142,32 @@ const TarnAssetEntry *tarn_catalog_find(const TarnAssetCatalog *catalog, TarnAss
     return entry;
 }
 
+// Whether the two differ by a slip of the hand in one place.
+static bool is_close(const char *a, const char *b) {
+    size_t a_end = SDL_strlen(a);
+    size_t b_end = SDL_strlen(b);
+    size_t start = 0;
+    while (a[start] && SDL_tolower((unsigned char)a[start]) == SDL_tolower((unsigned char)b[start])) {
+        start++;
+    }
+    while (a_end > start && b_end > start && a[a_end - 1] == b[b_end - 1]) {
+        a_end--;
+        b_end--;
+    }
+    return a_end - start <= 2 && b_end - start <= 2;
+}
+
 bool tarn_catalog_fail_missing(const TarnAssetCatalog *catalog, TarnAssetRef reference, TarnError *error) {
     if (!reference.path) {
         return tarn_fail(error, "the asset with the id %s is missing", tarn_id_text(reference.id).text);
     }
     // A hint is not worth a pass over a large project for each broken reference.
-    TarnSuggestion suggestion = {.typed = reference.path};
-    for (uint32_t i = 0; catalog && catalog->entries.count <= SUGGESTION_CANDIDATES && i < catalog->entries.count;
-         i++) {
-        tarn_suggestion_offer(&suggestion, catalog->entries.items[i].path);
+    uint32_t count = error && catalog && catalog->entries.count <= SUGGESTION_CANDIDATES ? catalog->entries.count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *path = catalog->entries.items[i].path;
+        if (is_close(reference.path, path)) {
+            return tarn_fail(error, "the asset %s is missing; did you mean \"%s\"?", reference.path, path);
+        }
     }
-    bool is_close =
-        suggestion.best && (suggestion.distance <= 2 || tarn_text_equal_folded(suggestion.best, reference.path));
-    return tarn_fail(error, "the asset %s is missing%s", reference.path, is_close ? suggestion.hint : "");
+    return tarn_fail(error, "the asset %s is missing", reference.path);
 }

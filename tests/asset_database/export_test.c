@@ -112,8 +112,9 @@ TEST(check_reports_each_problem_and_changes_nothing) {
     assert_string_equal(project_listing(), before);
 }
 
-TEST(check_passes_a_new_project) {
+TEST(check_passes_a_new_project_and_a_games_own_components) {
     test_editor("3d_starter");
+    write_scene("project/scenes/own.scene.json", "'Door': {'next': 'scenes/main.scene.json'}");
     TestRun run = run_tarn("check", test_path("project"), NULL, NULL);
     assert_contains(run.output, "No problems");
     assert_int_equal(run.status, 0);

@@ -258,3 +258,14 @@ TEST(random_file_commands_all_undo_and_redo_to_the_same_files) {
     }
     assert_string_equal(project_listing(), after);
 }
+
+TEST(settings_follow_a_file_whose_old_folder_was_renamed_after_it_left) {
+    TarnEditor *editor = editor_with_wall();
+    const char *id = id_of(editor, "assets/set/wall.png");
+    test_do(editor, "asset.configure", "{'asset': '%s', 'settings': {'max_size': 4}}", id);
+    move_file("project/assets/set/wall.png", "project/assets/brick.png");
+    move_file("project/assets/set", "project/assets/old");
+    test_do(editor, "asset.refresh", "{}");
+    assert_int_equal(loaded_width(tarn_editor_assets(editor), id), 4);
+    assert_false(file_exists("project/assets/old/wall.png.meta"));
+}

@@ -10,11 +10,13 @@
 
 // So many load at once, which keeps the cores busy and bounds the memory.
 #define BATCH_SIZE 16
+#define MAX_LISTED_IN_FILE 100
 
 typedef struct Check {
     TarnAssetDatabase *database;
     TarnProblems problems;
     TarnTextList logged;
+    uint32_t broken_in_file;
 } Check;
 
 static void add_problem(Check *check, const char *message) {
@@ -24,9 +26,14 @@ static void add_problem(Check *check, const char *message) {
 static void check_use(const TarnReferenceUse *use, void *context) {
     Check *check = context;
     TarnError error;
-    if (!tarn_reference_check(check->database, use, &error)) {
+    bool has_room = check->broken_in_file < MAX_LISTED_IN_FILE;
+    if (tarn_reference_check(check->database, use, has_room ? &error : NULL)) {
+        return;
+    }
+    if (has_room) {
         add_problem(check, error.message);
     }
+    check->broken_in_file++;
 }
 
 static void check_loading(Check *check, const TarnRecordList *records) {
@@ -75,7 +82,11 @@ static void check_scene(Check *check, const char *path) {
     for (uint32_t i = 0; i < check->logged.count; i++) {
         const char *message = check->logged.items[i];
         if (tarn_text_starts_with(message, file)) {
-            add_problem(check, message + strlen(file) - strlen(path));
+            // Unknown components and fields are no fault: a game's own code may declare them.
+            bool is_harmless =
+                tarn_text_ends_with(message, "; it is kept as it is") || tarn_text_ends_with(message, " more warnings");
+            tarn_database_report(database, is_harmless ? TARN_LOG_WARNING : TARN_LOG_ERROR, path, "%s",
+                                 message + strlen(file) - strlen(path));
         }
     }
     tarn_world_destroy(world);
@@ -123,10 +134,16 @@ bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity s
     for (uint32_t i = 0; i < records.count; i++) {
         TarnAssetEntry entry = records.items[i]->entry;
         TarnError fault;
+        check.broken_in_file = 0;
         if (!tarn_references_in_asset(&visitor, entry, &fault)) {
             add_problem(&check, fault.message);
         } else if (tarn_text_equal(entry.type, "scene") || tarn_text_equal(entry.type, "prefab")) {
             check_scene(&check, entry.path);
+        }
+        if (check.broken_in_file > MAX_LISTED_IN_FILE) {
+            tarn_fail(&fault, "%s: and %u more broken references", entry.path,
+                      check.broken_in_file - MAX_LISTED_IN_FILE);
+            add_problem(&check, fault.message);
         }
     }
     *report = (TarnCheckReport){.asset_count = records.count};

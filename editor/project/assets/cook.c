@@ -314,7 +314,7 @@ static void update_meta(Cook *cook, TarnAssetRecord *record) {
         tarn_id_equal(meta.hash, cook->meta.hash) && tarn_id_equal(meta.hash, record->meta_hash)) {
         meta.memory = memory;
         tarn_links_assign(&meta.links, &record->links);
-        tarn_database_save_meta(cook->database, record, &meta, NULL);
+        tarn_database_save_meta(cook->database, record, &meta, true, NULL);
     }
     tarn_meta_free(&meta);
 }

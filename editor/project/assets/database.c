@@ -65,14 +65,13 @@ TarnRecordList tarn_database_records_under(const TarnAssetDatabase *database, co
 }
 
 bool tarn_database_save_meta(TarnAssetDatabase *database, TarnAssetRecord *record, const TarnMeta *meta,
-                             TarnError *error) {
+                             bool waits_for_disk, TarnError *error) {
     TarnBuffer text = {0};
     TarnArena arena = {0};
     tarn_meta_write(meta, tarn_importer_for(record->entry.path), &text);
     const char *file = tarn_files_locate(&arena, database->directory,
                                          tarn_arena_format(&arena, "%s" TARN_META_SUFFIX, record->entry.path), error);
-    // Waiting for the disk is for files that hold someone's settings, not for thousands of new ones.
-    bool saved = file && (meta->exists ? tarn_file_save : tarn_file_save_unsynced)(file, text.data, text.size, error);
+    bool saved = file && (waits_for_disk ? tarn_file_save : tarn_file_save_unsynced)(file, text.data, text.size, error);
     if (saved) {
         record->meta_stamp = tarn_file_stamp(tarn_file_info(file));
         record->meta_hash = tarn_hash_bytes(text.data, text.size);

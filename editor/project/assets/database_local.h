@@ -76,7 +76,7 @@ void tarn_database_unlist_record(TarnAssetDatabase *database, TarnAssetRecord *r
 TarnRecordList tarn_database_records_under(const TarnAssetDatabase *database, const char *path);
 // Writes the record's .meta file, and notes it so that the write does not count as a change.
 bool tarn_database_save_meta(TarnAssetDatabase *database, TarnAssetRecord *record, const TarnMeta *meta,
-                             TarnError *error);
+                             bool waits_for_disk, TarnError *error);
 // Logs each message once. A check collects them instead.
 void tarn_database_report(TarnAssetDatabase *database, TarnSeverity severity, const char *path, const char *format, ...)
     TARN_PRINTF(4, 5);

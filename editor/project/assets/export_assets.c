@@ -42,7 +42,7 @@ static void add_fault(Reach *reach, const TarnError *error) {
 static void reach_use(const TarnReferenceUse *use, void *context) {
     Reach *reach = context;
     TarnError error;
-    if (tarn_reference_check(reach->database, use, &error)) {
+    if (tarn_reference_check(reach->database, use, reach->fault_count < MAX_LISTED_FAULTS ? &error : NULL)) {
         reach_asset(reach, use->found);
     } else {
         add_fault(reach, &error);
@@ -165,8 +165,7 @@ static bool reach_all(Reach *reach, const TarnAssetExport *export, TarnError *er
         }
     }
     if (reach->fault_count > MAX_LISTED_FAULTS) {
-        return tarn_fail(error, "%u faults, which `tarn check` lists in full:\n%s", reach->fault_count,
-                         reach->faults.data);
+        return tarn_fail(error, "%u faults, which `tarn check` lists:\n%s", reach->fault_count, reach->faults.data);
     }
     if (reach->fault_count > 0) {
         return tarn_fail(error, "%s", reach->faults.data);

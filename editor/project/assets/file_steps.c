@@ -298,6 +298,15 @@ void tarn_call_write_asset(TarnCall *call, const char *path) {
     tarn_json_write_string(call->result, "path", path);
 }
 
+// Waiting for the disk after each of a folder's files would take minutes, and the originals are still there.
+static bool copy_unsynced(const char *from, const char *to, TarnError *error) {
+    TarnBuffer bytes = {0};
+    bool copied = tarn_file_read(from, TARN_IMPORT_MAX_FILE_SIZE, &bytes, error) &&
+                  tarn_file_save_unsynced(to, tarn_buffer_text(&bytes), bytes.size, error);
+    tarn_buffer_free(&bytes);
+    return copied;
+}
+
 bool tarn_copy_tree(const char *from, const char *to, TarnError *error) {
     TarnArena arena = {0};
     TarnTextList waiting = {0};
@@ -307,7 +316,7 @@ bool tarn_copy_tree(const char *from, const char *to, TarnError *error) {
         const char *source = tarn_arena_format(&arena, "%s%s", from, waiting.items[i]);
         const char *target = tarn_arena_format(&arena, "%s%s", to, waiting.items[i]);
         if (tarn_file_info(source).kind != TARN_FILE_DIRECTORY) {
-            copied = tarn_file_copy(source, target, error);
+            copied = i == 0 ? tarn_file_copy(source, target, error) : copy_unsynced(source, target, error);
             continue;
         }
         TarnDirectory listing = {0};

@@ -194,7 +194,7 @@ void tarn_references_in_project(const TarnReferenceVisitor *visitor, void (*afte
     tarn_array_free(&records);
 }
 
-bool tarn_reference_fail(const TarnReferenceUse *use, TarnError *error, const char *message) {
+static bool fail_at(const TarnReferenceUse *use, TarnError *error, const char *message) {
     if (use->entity_name) {
         return tarn_json_fail(use->document, use->value, error, "entity \"%s\", %s: %s", use->entity_name, use->field,
                               message);
@@ -202,20 +202,28 @@ bool tarn_reference_fail(const TarnReferenceUse *use, TarnError *error, const ch
     return tarn_json_fail(use->document, use->value, error, "%s: %s", use->field, message);
 }
 
-bool tarn_reference_check(TarnAssetDatabase *database, const TarnReferenceUse *use, TarnError *error) {
-    TarnError cause;
-    if (!use->found) {
-        tarn_catalog_fail_missing(&database->catalog, use->reference, &cause);
-        return tarn_reference_fail(use, error, cause.message);
-    }
-    if (use->case_differs) {
+static void warn_of_letter_case(TarnAssetDatabase *database, const TarnReferenceUse *use) {
+    TarnId key = tarn_hash_pair(tarn_hash_text(use->document->name), tarn_hash_text(use->reference.path));
+    if (tarn_map_put(&database->warnings, key, 0)) {
+        TarnError cause;
         TarnError notice;
         tarn_fail(&cause, "%s differs in letter case from the file %s, which is used instead", use->reference.path,
                   use->found->path);
-        tarn_reference_fail(use, &notice, cause.message);
+        fail_at(use, &notice, cause.message);
         tarn_database_report(database, TARN_LOG_WARNING, use->document->name, "%s", notice.message);
+    }
+}
+
+bool tarn_reference_check(TarnAssetDatabase *database, const TarnReferenceUse *use, TarnError *error) {
+    TarnError cause;
+    if (!use->found) {
+        tarn_catalog_fail_missing(&database->catalog, use->reference, error ? &cause : NULL);
+        return error && fail_at(use, error, cause.message);
+    }
+    if (use->case_differs) {
+        warn_of_letter_case(database, use);
     }
     TarnAssetRef reference = {use->found->id, use->found->path, use->reference.part};
     return tarn_assets_check(database->assets, reference, use->type, &cause) ||
-           tarn_reference_fail(use, error, cause.message);
+           (error && fail_at(use, error, cause.message));
 }

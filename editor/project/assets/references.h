@@ -35,6 +35,5 @@ bool tarn_references_in_asset(const TarnReferenceVisitor *visitor, TarnAssetEntr
 void tarn_references_in_project(const TarnReferenceVisitor *visitor, void (*after_each)(void *context));
 
 // Fails, naming the file, line, entity and field, if the asset is missing, of the wrong type, or lacks the part.
+// Finding the line costs a pass over the file, so past the first few faults pass no error.
 bool tarn_reference_check(TarnAssetDatabase *database, const TarnReferenceUse *use, TarnError *error);
-// "file:line:column: entity, field: " and the message.
-bool tarn_reference_fail(const TarnReferenceUse *use, TarnError *error, const char *message);

@@ -6,6 +6,7 @@
 
 // How long a watched file may be missing, as while a program or git replaces it.
 #define MISSING_SECONDS 2.5
+#define MAX_SYNCED_FILES 64
 
 typedef struct Change {
     TarnAssetRecord *record;
@@ -130,7 +131,9 @@ static void save_meta(TarnScan *scan, TarnFoundFile *file, TarnAssetRecord *reco
     meta->id = file->id;
     meta->path = file->path;
     TarnError error;
-    if (!tarn_database_save_meta(scan->database, record, meta, &error)) {
+    // A new file holds nobody's settings yet, and thousands would take minutes.
+    bool waits_for_disk = meta->exists && !file->copy_of && scan->files.count <= MAX_SYNCED_FILES;
+    if (!tarn_database_save_meta(scan->database, record, meta, waits_for_disk, &error)) {
         record->has_problem = true;
         tarn_database_report(scan->database, TARN_LOG_WARNING, file->path, "%s may not keep its id: %s", file->path,
                              error.message);

@@ -76,7 +76,8 @@ static void claim_by_meta(TarnScan *scan, const TarnMap *found_paths, TarnFoundF
 }
 
 static void add_absentee(const TarnScan *scan, Absentees *absentees, TarnMap *added, Absentee absentee) {
-    if (!tarn_map_find(&scan->claimed, absentee.id) && tarn_map_put(added, absentee.id, 0)) {
+    if (!tarn_map_find(&scan->claimed, absentee.id) && !tarn_map_find(added, absentee.id)) {
+        tarn_map_put(added, absentee.id, absentees->count);
         tarn_array_push(absentees, absentee);
     }
 }
@@ -102,7 +103,12 @@ static Absentees list_absentees(TarnScan *scan) {
     for (uint32_t i = 0; i < scan->lone_metas.count; i++) {
         TarnMeta meta;
         const char *path = scan->lone_metas.items[i];
-        if (tarn_meta_read(database->directory, path, &meta, NULL) && !tarn_database_record(database, meta.id)) {
+        bool has_id = tarn_meta_read(database->directory, path, &meta, NULL) && !tarn_id_is_null(meta.id);
+        const uint64_t *position = has_id ? tarn_map_find(&added, meta.id) : NULL;
+        if (position && *position < absentees.count) {
+            // The folder that the source left may have moved too.
+            absentees.items[*position].path = path;
+        } else if (has_id && !tarn_database_record(database, meta.id)) {
             add_absentee(scan, &absentees, &added,
                          (Absentee){.id = meta.id, .path = path, .content = meta.fingerprint});
         }
