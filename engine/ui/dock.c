@@ -156,6 +156,7 @@ void tarn_ui_begin_dock(TarnUi *ui, TarnDock *dock) {
     TARN_REQUIRE(!ui->dock && ui->surface.layer->height == UI_BASE_LAYER);
     ui->dock = dock;
     dock->rect = tarn_rect_inset(tarn_ui_take(ui, TARN_UI_FILL, TARN_UI_FILL), SPLITTER_SIZE, 0);
+    tarn_ui_cut_top(&dock->rect, SPLITTER_SIZE);
     dock->titles.count = 0;
     focus_pressed_group(ui, dock);
     uint32_t split_count = 0;

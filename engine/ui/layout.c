@@ -56,8 +56,32 @@ static float fill_size(UiBox *box, float room, float share, float least) {
     return tarn_max(size, least);
 }
 
+static TarnRect place_in_lines(UiBox *box, UiSize size) {
+    float width = tarn_min(size.width, box->inner.width);
+    box->fixed += size.share_x > 0 ? 0 : size.width;
+    box->shrinkable += size.shrinks && size.share_x == 0 ? size.width : 0;
+    box->shares += size.share_x;
+    if (box->cursor + width > box->inner.width && box->count > 1) {
+        box->line_top += box->line_height + box->gap;
+        box->cursor = 0;
+    }
+    float height = size.share_y > 0 ? box->line_height : tarn_min(size.height, box->line_height);
+    TarnRect rect = {box->inner.x + box->cursor, box->inner.y + box->line_top + (box->line_height - height) / 2, width,
+                     height};
+    box->cursor += width;
+    box->needed = (TarnVec2){box->needed.x + size.width, box->line_top + box->line_height};
+    return rect;
+}
+
+static bool must_wrap(const UiBox *box, float fixed, float shrinkable) {
+    return box->wraps && fixed - shrinkable > box->inner.width;
+}
+
 static TarnRect place_in_row(UiBox *box, UiSize size) {
     const UiState *last = box->state;
+    if (must_wrap(box, last->fixed, last->shrinkable)) {
+        return place_in_lines(box, size);
+    }
     float width = size.width;
     if (size.share_x > 0 && !box->fits_width) {
         width = fill_size(box, box->inner.width, size.share_x, tarn_min(size.width, LEAST_FILL_WIDTH));
@@ -142,7 +166,7 @@ void tarn_ui_pop_box(TarnUi *ui) {
     UiState *state = box.state;
     ui->boxes.count--;
     TarnVec2 size = {box.needed.x + 2 * box.padding.x, box.needed.y + 2 * box.padding.y};
-    bool squeezed = box.shrinkable > 0 && tarn_max(box.fixed, state->fixed) > box.inner.width;
+    bool squeezed = (box.shrinkable > 0 || box.wraps) && tarn_max(box.fixed, state->fixed) > box.inner.width;
     if ((box.shares > 0 || squeezed) && (differs(box.fixed, state->fixed) || differs(box.shares, state->shares))) {
         ui->remeasure = true;
     }
@@ -229,6 +253,9 @@ void tarn_ui_begin_toolbar(TarnUi *ui, const char *id) {
     bool floats = ui->next.has_rect;
     tarn_ui_push_id(ui, id);
     tarn_ui_begin_row(ui);
+    UiBox *box = tarn_ui_box(ui);
+    box->wraps = box->fits_height && !box->fits_width;
+    box->line_height = ui->theme.control_height;
     tarn_ui_set_gap(ui, 2);
     tarn_ui_set_padding(ui, floats ? 3 : 6, floats ? 3 : 4);
     tarn_ui_set_background(ui, tarn_rgba_fade(ui->theme.panel, floats ? 0.92f : 1), floats ? ui->theme.radius + 2 : 0);

@@ -38,7 +38,8 @@ void tarn_ui_set_padding(TarnUi *ui, float x, float y);
 // It also keeps the pointer from what lies beneath.
 void tarn_ui_set_background(TarnUi *ui, TarnRgba color, float radius);
 
-// A padded row on the theme's bar colour, with small gaps. Placed with tarn_ui_next_rect, it floats, and is rounded.
+// A padded row with small gaps, which takes more lines if it must. Placed with tarn_ui_next_rect, it floats, and is
+// rounded.
 void tarn_ui_begin_toolbar(TarnUi *ui, const char *id);
 void tarn_ui_end_toolbar(TarnUi *ui);
 

@@ -113,6 +113,8 @@ typedef struct UiBox {
     bool in_flow; // of its parent
     bool fits_width, fits_height;
     bool disables;
+    bool wraps; // a row that goes on in a new line when it is too short
+    float line_top, line_height;
     float gap, indent;
     float cursor;
     uint32_t count;
@@ -189,6 +191,7 @@ typedef struct UiCapture {
     bool held[TARN_UI_BUTTON_COUNT];
     TarnVec2 press, travel;
     bool dragging, drag_began, cancelled;
+    bool reached_edge;  // of the window
     double start_value; // for the widget that holds it
     double value, result;
     TarnRect start_rect;

@@ -78,6 +78,11 @@ static TarnUiEdit drag_number(TarnUi *ui, const UiWidget *widget, double *value,
         set_value(ui, widget->key, value, limit(round_to(capture->value, grain), options), &edit);
     }
     finish_drag(ui, widget, value, &edit);
+    // An inspector lies against the edge of the screen, where the pointer would otherwise stop.
+    if (area.dragging && area.held[TARN_UI_LEFT]) {
+        capture->reached_edge |= area.pointer.x <= 1 || area.pointer.x >= ui->screen.width - 2;
+        ui->status.locks_pointer |= capture->reached_edge;
+    }
     if (area.hovered || area.dragging) {
         tarn_ui_set_cursor(ui, SDL_SYSTEM_CURSOR_EW_RESIZE);
     }

@@ -256,6 +256,17 @@ TEST(dragging_a_number_is_one_edit_of_one_axis) {
     assert_false(tarn_ui_status(screen.ui).wants_text);
 }
 
+TEST(a_number_drag_goes_on_past_the_edge_of_the_window) {
+    open_form();
+    start_drag(center_of("mass"), (TarnVec2){700, 300});
+    assert_false(tarn_ui_status(screen.ui).locks_pointer);
+    tarn_ui_send_motion(screen.ui, (TarnVec2){799, 300});
+    settle();
+    assert_true(tarn_ui_status(screen.ui).locks_pointer);
+    release_at((TarnVec2){799, 300});
+    assert_false(tarn_ui_status(screen.ui).locks_pointer);
+}
+
 TEST(escape_cancels_a_drag) {
     open_form();
     start_drag(center_of("mass"), point_in("mass", 0.9f, 0.5f));

@@ -55,6 +55,30 @@ TEST(a_scroll_area_records_only_what_is_visible_and_follows_the_focus) {
     assert_true(!is_shown("side/0") && !is_shown("side/scrollbar"));
 }
 
+static void build_toolbar(TarnUi *ui) {
+    tarn_ui_begin_toolbar(ui, "tools");
+    for (uint32_t i = 0; i < 20; i++) {
+        tarn_ui_icon_button(ui, tarn_ui_format(ui, "%u", i), TARN_ICON_BOX, "Box");
+        if (i == 9) {
+            tarn_ui_space(ui, TARN_UI_FILL);
+        }
+    }
+    tarn_ui_end_toolbar(ui);
+    tarn_ui_area(ui, "view", "area", 0);
+}
+
+TEST(a_toolbar_takes_more_lines_rather_than_hide_a_button) {
+    open_screen(build_toolbar);
+    screen.frame.width = 300;
+    settle();
+    assert_near(widget("tools/19")->rect.width, 24, 0);
+    assert_near(widget("view")->rect.y, 58, 0);
+    screen.frame.width = 800;
+    settle();
+    assert_near(point_in("tools/19", 1, 0).x, 794, 0);
+    assert_near(widget("view")->rect.y, 32, 0);
+}
+
 static void build_restless(TarnUi *ui) {
     tarn_ui_begin_row(ui);
     tarn_ui_space(ui, TARN_UI_FILL);
