@@ -12,8 +12,9 @@ struct TarnAction {
     const char *name;  // unique; a menu item's id, and the key of a rebinding
     const char *title; // ends in "…" if it asks for more
     TarnIcon icon;
-    // "Edit", or "Create/Light" for a submenu; NULL for none. The bar has File, Edit, Create, View, Play, any others,
-    // Window and Help. Items go by `order`, with a line where the hundreds change; a submenu stands at its least order.
+    // "Edit", or "Create/Light" for a submenu; NULL for none. The bar has File, Edit, Create, Transform, View, Play,
+    // any others, Window and Help. Items go by `order`, with a line where the hundreds change; a submenu stands at its
+    // least order.
     const char *menu;
     int32_t order;
 
@@ -61,6 +62,8 @@ const TarnAction *tarn_action_at(uint32_t position);
 bool tarn_action_is_available(TarnShell *shell, const char *name);
 // Shows a failure as a toast.
 bool tarn_action_run(TarnShell *shell, const char *name);
+// With its menus: "Create: Lights: Spot Light". Lasts for the frame.
+const char *tarn_action_full_title(TarnShell *shell, const char *name);
 // Its first key as the user has bound it, or "". Lasts for the frame.
 const char *tarn_action_shortcut_text(TarnShell *shell, const char *name);
 

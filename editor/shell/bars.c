@@ -1,11 +1,17 @@
 // The toolbar and the status bar.
 #include "asset/assets.h"
 #include "core/log.h"
+#include "ecs/scene_entity.h"
+#include "project/project.h"
 #include "shell/shell_local.h"
 
 #include <string.h>
 
 #define PLAY_GROUP_WIDTH 150
+// A narrower window does without these.
+#define WIDTH_FOR_BUTTONS 950
+#define WIDTH_FOR_NOTES 1380
+#define LONGEST_NAME 180
 #define STATUS_BAR_HEIGHT 24
 #define LOADING_REFRESH_SECONDS 0.05
 
@@ -55,35 +61,60 @@ static void draw_play_controls(TarnShell *shell) {
     }
 }
 
-static void draw_play_state(TarnShell *shell) {
+static void draw_play_state(TarnShell *shell, float width) {
     TarnEditorMode mode = tarn_editor_mode(shell->editor);
     if (mode == TARN_MODE_EDIT) {
         return;
     }
     tarn_ui_styled_label(shell->ui, "mode", mode == TARN_MODE_PAUSED ? "Paused" : "Playing",
                          (TarnUiLabel){.role = TARN_UI_STRONG, .color = tarn_shell_play_color(shell)});
-    tarn_ui_space(shell->ui, 4);
-    tarn_ui_styled_label(shell->ui, "mode_note", "Scene edits are dropped at Stop", (TarnUiLabel){.dim = true});
+    if (width >= WIDTH_FOR_NOTES) {
+        tarn_ui_space(shell->ui, 8);
+        tarn_ui_styled_label(shell->ui, "mode_note", "Scene edits are dropped at Stop", (TarnUiLabel){.dim = true});
+    }
+}
+
+static void draw_scene_name(TarnShell *shell, float width) {
+    TarnUi *ui = shell->ui;
+    if (width >= WIDTH_FOR_NOTES) {
+        const char *project = tarn_string_get(tarn_project_settings(shell->editor)->name);
+        tarn_ui_next_width(ui, tarn_min(tarn_ui_text_width(ui, project, TARN_UI_BODY) + 2, LONGEST_NAME));
+        tarn_ui_styled_label(ui, "project", project, (TarnUiLabel){.dim = true});
+        tarn_ui_space(ui, 10);
+    }
+    bool modified = tarn_editor_is_modified(shell->editor);
+    const char *scene = tarn_ui_format(ui, "%s%s", tarn_shell_scene_name(shell), modified ? "*" : "");
+    tarn_ui_next_width(ui, tarn_min(tarn_ui_text_width(ui, scene, TARN_UI_BODY), LONGEST_NAME) + 26);
+    tarn_ui_styled_label(
+        ui, "scene", scene,
+        (TarnUiLabel){.icon = TARN_ICON_SCENE, .icon_color = modified ? tarn_ui_theme(ui)->warning : 0});
+    tarn_ui_space(ui, 6);
+    tarn_ui_separator(ui);
 }
 
 void tarn_shell_draw_toolbar(TarnShell *shell) {
     TarnUi *ui = shell->ui;
-    tarn_ui_begin_toolbar(ui, "toolbar");
-    // Equal sides keep the Play buttons still when a label comes or goes.
-    float side = tarn_max((tarn_ui_remaining(ui).width - PLAY_GROUP_WIDTH) / 2, 1);
-    float left = tarn_ui_remaining(ui).x;
-    tarn_action_button(shell, "file.save");
-    tarn_action_button(shell, "edit.undo");
-    tarn_action_button(shell, "edit.redo");
+    float width = tarn_ui_frame(ui).width / tarn_ui_frame(ui).scale;
+    tarn_ui_push_id(ui, "toolbar");
+    if (width >= WIDTH_FOR_BUTTONS) {
+        tarn_ui_separator(ui);
+        tarn_action_button(shell, "file.save");
+        tarn_action_button(shell, "edit.undo");
+        tarn_action_button(shell, "edit.redo");
+    }
     draw_tool_extras(shell, true);
-    tarn_ui_space(ui, tarn_max(left + side - tarn_ui_remaining(ui).x, 8));
+    // Measured from the left, so that the Play buttons stay still when a label comes or goes.
+    tarn_ui_space(ui, tarn_max((width - PLAY_GROUP_WIDTH) / 2 - tarn_ui_remaining(ui).x, 12));
     draw_play_controls(shell);
     tarn_ui_space(ui, 8);
-    draw_play_state(shell);
+    draw_play_state(shell, width);
     tarn_ui_space(ui, TARN_UI_FILL);
-    tarn_action_button(shell, "window.palette");
-    tarn_action_button(shell, "file.build");
-    tarn_ui_end_toolbar(ui);
+    if (width >= WIDTH_FOR_BUTTONS) {
+        draw_scene_name(shell, width);
+        tarn_action_button(shell, "window.palette");
+        tarn_action_button(shell, "file.build");
+    }
+    tarn_ui_pop_id(ui);
 }
 
 static void take_log_entry(const TarnLogEntry *entry, void *context) {
@@ -142,7 +173,7 @@ void tarn_shell_draw_status_bar(TarnShell *shell) {
     draw_loading(shell);
     uint32_t selected = 0;
     tarn_editor_selection(shell->editor, &selected);
-    uint32_t entities = tarn_world_entity_count(tarn_editor_world(shell->editor));
+    uint32_t entities = tarn_world_scene_entity_count(tarn_editor_world(shell->editor));
     const char *counts = tarn_ui_format(ui, "%u %s", entities, entities == 1 ? "entity" : "entities");
     if (selected) {
         counts = tarn_ui_format(ui, "%u of %s selected", selected, counts);

@@ -214,7 +214,8 @@ static void accept(TarnFileDialog *dialog) {
     }
 }
 
-static void draw_places(TarnFileDialog *dialog, TarnUi *ui) {
+// Returns true if it used Enter.
+static bool draw_places(TarnFileDialog *dialog, TarnUi *ui) {
     tarn_ui_begin_row(ui);
     tarn_ui_next_enabled(ui, strlen(dialog->folder) > 1);
     if (tarn_ui_icon_button(ui, "up", TARN_ICON_ARROW_UP, "The folder above")) {
@@ -227,7 +228,8 @@ static void draw_places(TarnFileDialog *dialog, TarnUi *ui) {
         enter_folder(dialog, dialog->project);
     }
     const char *typed = dialog->folder;
-    if (tarn_ui_text_field(ui, "folder", &typed, (TarnUiTextOptions){.icon = TARN_ICON_FOLDER}).committed) {
+    TarnUiEdit edit = tarn_ui_text_field(ui, "folder", &typed, (TarnUiTextOptions){.icon = TARN_ICON_FOLDER});
+    if (edit.committed) {
         enter_folder(dialog, tarn_dialog_typed_path(tarn_ui_arena(ui), dialog->folder, typed));
     }
     if (dialog->options.kind != TARN_DIALOG_OPEN &&
@@ -237,6 +239,7 @@ static void draw_places(TarnFileDialog *dialog, TarnUi *ui) {
         tarn_ui_focus(ui, "new_folder_name");
     }
     tarn_ui_end_row(ui);
+    return edit.entered;
 }
 
 // Returns true if it used Enter.
@@ -351,12 +354,11 @@ static void draw_built_in(TarnFileDialog *dialog, TarnUi *ui) {
     if (!tarn_ui_begin_modal(ui, "file_dialog", dialog->options.title, &dialog->open)) {
         return;
     }
-    if (tarn_ui_popup_appearing(ui)) {
+    bool enter_is_used = draw_places(dialog, ui);
+    enter_is_used |= dialog->naming_folder && draw_new_folder(dialog, ui);
+    if (tarn_ui_popup_appearing(ui) || enter_is_used) {
         tarn_ui_focus(ui, "name");
     }
-    uint32_t visits = dialog->visits;
-    draw_places(dialog, ui);
-    bool enter_is_used = dialog->naming_folder && draw_new_folder(dialog, ui);
     draw_entries(dialog, ui);
     bool accepted = draw_name(dialog, ui);
     if (dialog->problem.size) {
@@ -370,8 +372,9 @@ static void draw_built_in(TarnFileDialog *dialog, TarnUi *ui) {
     accepted |= tarn_dialog_button(ui, "accept", dialog->replacing ? "Replace" : verbs[dialog->options.kind],
                                    dialog->replacing ? TARN_UI_DANGER : TARN_UI_PRIMARY);
     tarn_ui_end_row(ui);
-    if (accepted && dialog->open && !enter_is_used && visits == dialog->visits) {
+    if (accepted && dialog->open && !enter_is_used) {
         accept(dialog);
+        tarn_ui_focus(ui, "name");
     }
     tarn_ui_end_modal(ui);
 }

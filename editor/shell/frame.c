@@ -47,21 +47,24 @@ static void draw_file_dialog(TarnShell *shell) {
 }
 
 // Tools come first, so this sees only the files that none of them took.
-static void import_dropped_file(TarnShell *shell) {
-    uint32_t count = 0;
-    const SDL_Event *events = tarn_ui_frame_events(shell->ui, &count);
-    for (uint32_t index = 0; index < count; index++) {
-        if (events[index].type == SDL_EVENT_DROP_FILE && events[index].drop.data &&
-            shell->shown_revision == tarn_editor_revision(shell->editor)) {
-            tarn_shell_send_text(shell, "asset.import", "source", events[index].drop.data);
-        }
+static void import_dropped_file(TarnShell *shell, TarnRect whole) {
+    if (!tarn_ui_dragged(shell->ui, TARN_UI_FILE_DROP, NULL)) {
+        return;
+    }
+    tarn_ui_next_rect(shell->ui, whole);
+    tarn_ui_area(shell->ui, "drop", "area", 0);
+    TarnUiDrop drop = tarn_ui_drop_target(shell->ui, TARN_UI_FILE_DROP);
+    if (drop.dropped && tarn_shell_send_text(shell, "asset.import", "source", drop.data)) {
+        tarn_ui_toast(shell->ui, TARN_LOG_INFO, "Imported %s", tarn_path_name(drop.data));
     }
 }
 
 static void draw_editor(TarnShell *shell) {
     TarnUi *ui = shell->ui;
+    float scale = tarn_ui_frame(ui).scale;
+    TarnRect whole = {0, 0, (float)shell->width / scale, (float)shell->height / scale};
     tarn_shell_draw_menu_bar(shell);
-    tarn_shell_draw_toolbar(shell);
+
     tarn_shell_draw_dock(shell);
     tarn_shell_draw_status_bar(shell);
     for (uint32_t position = 0; position < tarn_tool_count(); position++) {
@@ -77,11 +80,10 @@ static void draw_editor(TarnShell *shell) {
     tarn_shell_draw_scene_dialogs(shell);
     tarn_shell_draw_build_dialog(shell);
     draw_file_dialog(shell);
-    import_dropped_file(shell);
+    import_dropped_file(shell, whole);
     tarn_shell_handle_keys(shell);
     if (tarn_editor_mode(shell->editor) != TARN_MODE_EDIT) {
-        float scale = tarn_ui_frame(ui).scale;
-        TarnRect whole = {0, 0, (float)shell->width / scale, (float)shell->height / scale};
+
         tarn_draw_border(tarn_ui_overlay(ui), whole, 0, PLAY_BORDER, tarn_shell_play_color(shell));
     }
 }

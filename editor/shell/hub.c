@@ -162,12 +162,9 @@ static void handle_input(TarnHub *hub, TarnUi *ui) {
         tarn_hub_show_page(hub, TARN_HUB_PROJECTS);
         tarn_hub_browse(hub, ui);
     }
-    uint32_t count = 0;
-    const SDL_Event *events = tarn_ui_frame_events(ui, &count);
-    for (uint32_t index = 0; index < count; index++) {
-        if (events[index].type == SDL_EVENT_DROP_FILE && events[index].drop.data) {
-            tarn_hub_choose(hub, ui, events[index].drop.data);
-        }
+    const char *dropped = tarn_ui_dragged(ui, TARN_UI_FILE_DROP, NULL);
+    if (dropped) {
+        tarn_hub_choose(hub, ui, dropped);
     }
 }
 

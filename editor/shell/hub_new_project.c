@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define LEAST_CARD_WIDTH 200
-#define CARD_HEIGHT 148
+#define CARD_HEIGHT 126
 #define CARD_PADDING 14
 #define FORM_WIDTH 820
 #define LABEL_WIDTH 56

@@ -129,7 +129,6 @@ static bool draw_header(TarnHub *hub, TarnUi *ui) {
     tarn_ui_space(ui, TARN_UI_FILL);
     if (hub->recents.count > 0) {
         tarn_ui_next_width(ui, 200);
-        tarn_ui_next_height(ui, TARN_HUB_CONTROL_HEIGHT);
         TarnUiTextOptions options = {.placeholder = "Search", .icon = TARN_ICON_SEARCH, .clearable = true};
         entered = tarn_ui_text_buffer(ui, "search", &hub->search, options).entered;
     }

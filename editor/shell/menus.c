@@ -1,5 +1,5 @@
 // Actions as widgets: menu items, toolbar buttons and the menu bar.
-#include "project/project.h"
+
 #include "shell/shell_local.h"
 
 #include <string.h>
@@ -126,14 +126,9 @@ void tarn_shell_draw_menu_bar(TarnShell *shell) {
             tarn_ui_end_menu(ui);
         }
     }
-    tarn_ui_space(ui, TARN_UI_FILL);
-    tarn_ui_styled_label(ui, "project", tarn_string_get(tarn_project_settings(shell->editor)->name),
-                         (TarnUiLabel){.dim = true});
-    tarn_ui_space(ui, 10);
-    bool modified = tarn_editor_is_modified(shell->editor);
-    tarn_ui_styled_label(
-        ui, "scene", tarn_ui_format(ui, "%s%s", tarn_shell_scene_name(shell), modified ? "*" : ""),
-        (TarnUiLabel){.icon = TARN_ICON_SCENE, .icon_color = modified ? tarn_ui_theme(ui)->warning : 0});
-    tarn_ui_space(ui, 8);
+    // The toolbar shares the row, which leaves more height for the scene, but not its ids.
+    tarn_ui_pop_id(ui);
+    tarn_shell_draw_toolbar(shell);
+    tarn_ui_push_id(ui, "menu");
     tarn_ui_end_menu_bar(ui);
 }

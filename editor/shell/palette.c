@@ -8,14 +8,23 @@
 
 #define PALETTE_WIDTH 560
 
-static TarnUiChoice action_choice(TarnShell *shell, const TarnAction *action) {
-    const char *label = tarn_action_label(shell, action);
-    if (action->menu) {
-        const char *slash = strchr(action->menu, '/');
-        int length = (int)strcspn(action->menu, "/");
-        label = slash ? tarn_ui_format(shell->ui, "%.*s: %s: %s", length, action->menu, slash + 1, label)
-                      : tarn_ui_format(shell->ui, "%s: %s", action->menu, label);
+static const char *under_menus(TarnUi *ui, const char *menu, const char *label) {
+    const char *prefix = "";
+    while (menu && *menu) {
+        int length = (int)strcspn(menu, "/");
+        prefix = tarn_ui_format(ui, "%s%.*s: ", prefix, length, menu);
+        menu += length + (menu[length] == '/');
     }
+    return tarn_ui_format(ui, "%s%s", prefix, label);
+}
+
+const char *tarn_action_full_title(TarnShell *shell, const char *name) {
+    const TarnAction *action = tarn_action_get(name);
+    return under_menus(shell->ui, action->menu, action->title);
+}
+
+static TarnUiChoice action_choice(TarnShell *shell, const TarnAction *action) {
+    const char *label = under_menus(shell->ui, action->menu, tarn_action_label(shell, action));
     return (TarnUiChoice){.id = action->name,
                           .label = label,
                           .detail = tarn_action_shortcut_text(shell, action->name),

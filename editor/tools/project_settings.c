@@ -1,0 +1,27 @@
+// The Project Settings window: project.tarn.json through its field table.
+#include "project/project.h"
+#include "shell/action.h"
+#include "shell/tool.h"
+#include "tools/fields/fields.h"
+
+static void draw_project_settings(TarnToolContext *context) {
+    const TarnProjectSettings *settings = tarn_project_settings(context->editor);
+    // Each change writes the file, so a drag or a typed name waits for its end.
+    TarnFieldEdit edit = tarn_fields_draw((TarnFieldsView){
+        .editor = context->editor, .type = &tarn_project_settings_type, .value = settings, .only_commits = true});
+    if (tarn_field_edit_begin(&edit)) {
+        TarnRequest request = tarn_request_begin(context->editor, "project.set");
+        tarn_field_edit_write(&edit, &request.parameters, "fields", settings, (TarnId){0});
+        tarn_shell_send(&request, NULL);
+    }
+    tarn_field_edit_end(&edit);
+    tarn_ui_space(context->ui, 8);
+    tarn_ui_styled_label(context->ui, "note", "Changes are saved to " TARN_PROJECT_FILE " at once, and can be undone.",
+                         (TarnUiLabel){.role = TARN_UI_SMALL, .dim = true, .wrap = true});
+}
+
+TARN_TOOL(tarn_project_settings_tool, .name = "project_settings", .title = "Project Settings",
+          .icon = TARN_ICON_SETTINGS, .starts_closed = true, .floating_size = {520, 480},
+          .draw = draw_project_settings);
+TARN_ACTION(project_settings, .name = "file.project_settings", .title = "Project Settings…", .icon = TARN_ICON_SETTINGS,
+            .menu = "File", .order = 310, .command = "tool.show", .parameters = "{'tool': 'project_settings'}");
