@@ -1,1 +1,1 @@
-tarn_module(runtime USES physics ui)
+tarn_module(runtime USES script)

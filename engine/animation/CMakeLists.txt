@@ -1,0 +1,1 @@
+tarn_module(animation USES physics)

@@ -1,0 +1,1 @@
+tarn_module(audio USES render)

@@ -1,0 +1,1 @@
+tarn_module(game_ui USES input ui)

@@ -1,0 +1,1 @@
+tarn_module(particles USES render)
