@@ -124,6 +124,7 @@ static const TarnAction actions[] = {
      .order = 110, .shortcut = "5", .second_shortcut = "Keypad 5", .command = "viewport.camera",
      .add_parameters = flip_projection, .available = shows_scene, .checked = is_orthographic},
 
+    SWITCH("zoom_to_pointer", "Zoom to the Pointer", TARN_ICON_SEARCH, "View", 111, .available = shows_scene),
     SWITCH("grid", "Show Grid", TARN_ICON_GRID, "View", 200, .shortcut = "G", .available = shows_scene),
     SWITCH("icons", "Show Icons", TARN_ICON_POINT_LIGHT, "View", 201, .available = shows_scene),
     SWITCH("colliders", "Show Colliders", TARN_ICON_COLLIDER, "View", 202, .shortcut = "C"),

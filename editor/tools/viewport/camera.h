@@ -17,7 +17,7 @@ typedef struct TarnEditorCamera {
 extern const TarnStruct tarn_editor_camera_type;
 
 // clang-format off
-#define TARN_EDITOR_CAMERA_DEFAULTS {.target = {0, 0.5f, 0}, .yaw = 0.6f, .pitch = -0.42f, .distance = 12, .fov = 0.9f}
+#define TARN_EDITOR_CAMERA_DEFAULTS {.target = {0, 1, 0}, .yaw = 0.6f, .pitch = -0.38f, .distance = 17, .fov = TARN_PI * 50 / 180}
 // clang-format on
 
 // The side from which an axis view looks: twice the axis, plus one for its negative end.

@@ -58,7 +58,7 @@ TARN_COMMAND(set_viewport, .name = "viewport.set", .title = "Set Up Viewport",
                                "Any of: tool (select, move, rotate, scale, resize, ruler), space (world, local), "
                                "pivot (origin, center), snap, move_step, rotate_step, scale_step, snap_to_grid, "
                                "snap_to_vertices, grid, icons, colliders, camera_preview, debug_view, fly_speed, "
-                               "editor_camera_in_play, camera.")});
+                               "zoom_to_pointer, editor_camera_in_play, camera.")});
 
 static bool place_camera(TarnCall *call) {
     TarnEditorCamera *camera = &tarn_viewport_settings(call->editor)->camera;

@@ -1,6 +1,7 @@
 #include "tools/viewport/gizmo.h"
 
 #include "asset/assets.h"
+#include "command/visibility.h"
 #include "ecs/module.h"
 #include "tools/viewport/picking.h"
 #include "tools/viewport/vectors.h"
@@ -135,8 +136,13 @@ void tarn_gizmo_lay_out(TarnGizmo *gizmo, const TarnEye *eye) {
 // Bounds cost the size of the selection, so they are kept until something changes.
 static TarnVec3 selection_center(TarnViewport *viewport) {
     TarnEditor *editor = viewport->editor;
-    const uint64_t state[] = {tarn_editor_world_serial(editor), tarn_editor_revision(editor),
-                              tarn_world_revision(viewport->world), tarn_editor_selection_revision(editor),
+    uint32_t locked_count;
+    tarn_editor_locked(editor, &locked_count);
+    const uint64_t state[] = {tarn_editor_world_serial(editor),
+                              tarn_world_structure_revision(viewport->world),
+                              locked_count,
+                              tarn_world_revision(viewport->world),
+                              tarn_editor_selection_revision(editor),
                               tarn_assets_version(tarn_editor_assets(editor))};
     TarnId key = tarn_hash_bytes(state, sizeof(state));
     if (!tarn_id_equal(key, viewport->center_key)) {
@@ -159,9 +165,19 @@ static bool find_vertex_handle(TarnViewport *viewport, TarnVec2 point, TarnGizmo
     return found;
 }
 
+// A selected child only follows its selected ancestor, so the gizmo stands on that.
+static TarnEntity carrier(TarnViewport *viewport) {
+    TarnEntity top = tarn_selection_active(viewport->editor);
+    for (TarnEntity above = top; !tarn_entity_is_null(above); above = tarn_entity_parent(viewport->world, above)) {
+        top = tarn_editor_is_selected(viewport->editor, above) ? above : top;
+    }
+    return top;
+}
+
 void tarn_gizmo_of_selection(TarnViewport *viewport, const TarnUiArea *area, TarnGizmo *gizmo) {
     const TarnViewportSettings *settings = viewport->settings;
-    TarnEntity active = tarn_selection_active(viewport->editor);
+    TarnEntity active = carrier(viewport);
+    gizmo->entity = active;
     gizmo->handle_count = 0;
     gizmo->tool = settings->tool;
     if (tarn_entity_is_null(active) || settings->tool < TARN_VIEWPORT_MOVE || settings->tool > TARN_VIEWPORT_SCALE) {

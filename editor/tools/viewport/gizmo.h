@@ -33,10 +33,11 @@ typedef struct TarnHandle {
 } TarnHandle;
 
 typedef struct TarnGizmo {
+    TarnEntity entity; // whose place and axes it shows
     TarnViewportTool tool;
     TarnVec3 origin;
     TarnQuat rotation;
-    // From those three.
+    // From those.
     TarnVec2 center;
     float size; // metres
     TarnHandle handles[7];
@@ -52,7 +53,8 @@ typedef struct TarnGizmoDrag {
     TarnVec3 spoke;
     TarnVec2 tangent;
     bool edge_on;
-    float swept; // before snapping
+    float swept;       // before snapping
+    TarnVec3 own_axis; // if not zero, each entity turns about this axis of its own
     // The change so far.
     TarnVec3 offset;
     float angle;

@@ -33,11 +33,25 @@ static void grab_ring(const TarnEye *eye, TarnGizmoDrag *drag) {
     }
 }
 
+// Signed so that the entity follows the pointer under a mirrored parent too.
+static TarnVec3 own_axis(const TarnWorld *world, TarnEntity entity, const TarnHandle *ring) {
+    const TarnTransform *transform = tarn_get(world, entity, TarnTransform);
+    TarnMat4 parent = tarn_placed_matrix(world, tarn_entity_parent(world, entity));
+    TarnVec3 axis = tarn_unit_axis(ring->axis);
+    TarnVec3 seen = tarn_mat4_direction(&parent, transform ? tarn_quat_rotate(transform->rotation, axis) : axis);
+    bool reversed = (tarn_vec3_dot(seen, ring->direction) < 0) != (tarn_mat4_determinant(&parent) < 0);
+    return tarn_vec3_scale(axis, reversed ? -1 : 1);
+}
+
 void tarn_gizmo_drag_begin(TarnViewport *viewport, const TarnGizmo *gizmo, const TarnHandle *handle, TarnVec2 press) {
     TarnGizmoDrag *drag = &viewport->gizmo_drag;
     *drag = (TarnGizmoDrag){.gizmo = *gizmo, .handle = *handle, .press = press, .factor = unscaled};
     if (gizmo->tool == TARN_VIEWPORT_ROTATE) {
         grab_ring(&viewport->eye, drag);
+        if (handle->kind == TARN_HANDLE_RING && viewport->settings->space == TARN_SPACE_LOCAL &&
+            viewport->settings->pivot == TARN_PIVOT_ORIGIN) {
+            drag->own_axis = own_axis(viewport->world, gizmo->entity, handle);
+        }
     } else if (gizmo->tool == TARN_VIEWPORT_MOVE && handle->kind == TARN_HANDLE_CENTER) {
         TarnEntityList targets = tarn_selection_targets(viewport->editor);
         TarnAabb box = tarn_targets_bounds(viewport->world, targets.items, targets.count);
@@ -183,7 +197,10 @@ static bool send(TarnViewport *viewport, TarnGizmoDrag *drag) {
         tarn_viewport_write_vec3(parameters, "pivot", gizmo->origin);
     }
     if (gizmo->tool == TARN_VIEWPORT_ROTATE) {
-        tarn_viewport_write_vec3(parameters, "axis", drag->handle.direction);
+        bool local = tarn_vec3_length(drag->own_axis) > 0;
+        tarn_json_write_string(parameters, "space",
+                               tarn_gizmo_space_names[local ? TARN_SPACE_LOCAL : TARN_SPACE_WORLD]);
+        tarn_viewport_write_vec3(parameters, "axis", local ? drag->own_axis : drag->handle.direction);
         tarn_json_write_float(parameters, "angle", drag->angle);
     } else if (gizmo->tool == TARN_VIEWPORT_SCALE) {
         tarn_viewport_write_vec3(parameters, "factor", drag->factor);

@@ -1,6 +1,6 @@
 // Moving the editor's camera with the pointer and the keys.
+#include "tools/viewport/picking.h"
 #include "tools/viewport/vectors.h"
-#include "tools/viewport/viewport.h"
 
 #define GLIDE_SECONDS 0.18f
 #define RADIANS_PER_UNIT 0.005f
@@ -83,10 +83,24 @@ static void fly(TarnViewport *viewport, const TarnUiArea *area) {
     tarn_shell_request_frame(viewport->shell);
 }
 
+void tarn_navigation_focus(TarnViewport *viewport, TarnVec2 point) {
+    TarnEditorCamera *camera = &viewport->settings->camera;
+    TarnPick pick;
+    if (!camera->orthographic && tarn_viewport_hit(viewport, point, (TarnPickScope){0}, &pick)) {
+        TarnVec3 position = tarn_editor_camera_position(camera);
+        tarn_editor_camera_zoom(camera, tarn_eye_depth(&viewport->eye, pick.point) / camera->distance, position);
+    }
+}
+
 static void zoom_at(TarnViewport *viewport, TarnVec2 point, float notches) {
     TarnEditorCamera *camera = &viewport->settings->camera;
+    // Otherwise it keeps the target, so that what was framed is still what it orbits.
+    bool follows_pointer = camera->orthographic || viewport->settings->zoom_to_pointer;
+    if (viewport->settings->zoom_to_pointer) {
+        tarn_navigation_focus(viewport, point);
+    }
     TarnVec3 anchor;
-    if (!tarn_eye_on_plane(&viewport->eye, point, camera->target, viewport->eye.forward, &anchor)) {
+    if (!follows_pointer || !tarn_eye_on_plane(&viewport->eye, point, camera->target, viewport->eye.forward, &anchor)) {
         anchor = camera->target;
     }
     tarn_editor_camera_zoom(camera, powf(ZOOM_PER_NOTCH, tarn_clamp(notches, -50, 50)), anchor);

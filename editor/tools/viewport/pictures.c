@@ -98,8 +98,11 @@ void tarn_pictures_show_preview(TarnViewport *viewport) {
 // All that a picture depends on. `view` is NULL for the game's.
 static TarnId picture_key(const TarnViewport *viewport, const TarnPicture *picture, const TarnView *view) {
     TarnEditor *editor = viewport->editor;
+    // Play also moves what no component records. In Edit, the editor's revision would count every opened dialog.
+    uint64_t played = tarn_editor_mode(editor) == TARN_MODE_EDIT ? 0 : tarn_editor_revision(editor);
     const uint64_t numbers[] = {tarn_editor_world_serial(editor),
-                                tarn_editor_revision(editor),
+                                played,
+                                tarn_world_structure_revision(viewport->world),
                                 tarn_world_revision(viewport->world),
                                 tarn_editor_selection_revision(editor),
                                 tarn_assets_version(tarn_editor_assets(editor)),
@@ -112,6 +115,9 @@ static TarnId picture_key(const TarnViewport *viewport, const TarnPicture *pictu
         const float look[] = {(float)view->debug_view, view->grid, (float)view->grid_axis, view->display_scale};
         tarn_hasher_add(&hasher, look, sizeof(look));
         tarn_hasher_add(&hasher, &view->pose, sizeof(view->pose));
+        for (uint32_t i = 0; i < view->hidden_count; i++) {
+            tarn_hasher_add(&hasher, &view->hidden[i], sizeof(TarnEntity));
+        }
         tarn_struct_hash(&TARN_ID(TarnCamera)->type, &view->lens, &hasher);
     }
     return tarn_hasher_finish(&hasher);

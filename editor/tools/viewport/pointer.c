@@ -105,7 +105,9 @@ static void finish(TarnViewport *viewport, const TarnUiArea *area) {
         click_through_handle(viewport, area->press);
     } else if (viewport->drag == TARN_DRAG_FACE) {
         select_at(viewport, area->press, NULL);
-    } else if (viewport->drag == TARN_DRAG_FLY && !viewport->drag_moved) {
+    } else if (viewport->drag == TARN_DRAG_FLY && viewport->drag_moved) {
+        tarn_navigation_focus(viewport, tarn_rect_center(viewport->rect));
+    } else if (viewport->drag == TARN_DRAG_FLY) {
         viewport->menu_point = area->press;
         tarn_ui_open_popup(viewport->ui, "menu", TARN_UI_AT_POINTER);
     }

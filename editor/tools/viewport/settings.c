@@ -8,6 +8,7 @@ static const TarnField fields[] = {
     TARN_STRUCT_FIELD(TarnViewportSettings, camera, &tarn_editor_camera_type, "The editor's own camera."),
     TARN_FIELD(TarnViewportSettings, fly_speed, "Metres a second.", .min = TARN_LEAST_FLY_SPEED,
                .max = TARN_MOST_FLY_SPEED),
+    TARN_FIELD(TarnViewportSettings, zoom_to_pointer, "In perspective too, the wheel zooms towards the pointer."),
     TARN_ENUM_FIELD(TarnViewportSettings, tool, tarn_viewport_tool_names, "What a drag does."),
     TARN_ENUM_FIELD(TarnViewportSettings, space, tarn_gizmo_space_names, "The axes along which to move and rotate."),
     TARN_ENUM_FIELD(TarnViewportSettings, pivot, pivot_names,

@@ -25,6 +25,7 @@ typedef enum TarnGizmoPivot {
 typedef struct TarnViewportSettings {
     TarnEditorCamera camera;
     float fly_speed;
+    bool zoom_to_pointer;
     TarnViewportTool tool;
     TarnGizmoSpace space;
     TarnGizmoPivot pivot;

@@ -144,11 +144,13 @@ float tarn_tidy(float value, float reach) {
 }
 
 static float tidy_sum(float start, float offset, float reach) {
-    return fabsf(offset) <= reach * 1e-6f ? start : tarn_tidy(start + offset, tarn_max(fabsf(start), reach));
+    return isfinite(offset) && fabsf(offset) <= reach * 1e-6f
+               ? start
+               : tarn_tidy(start + offset, tarn_max(fabsf(start), reach));
 }
 
 TarnVec3 tarn_tidy_sum(TarnVec3 start, TarnVec3 offset) {
-    float reach = tarn_vec3_length(offset);
+    float reach = tarn_max(fabsf(offset.x), tarn_max(fabsf(offset.y), fabsf(offset.z)));
     return tarn_vec3(tidy_sum(start.x, offset.x, reach), tidy_sum(start.y, offset.y, reach),
                      tidy_sum(start.z, offset.z, reach));
 }

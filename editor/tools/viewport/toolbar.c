@@ -56,7 +56,7 @@ static void snapping(TarnViewport *viewport) {
     tarn_ui_next_width(ui, 72);
     if (begin_drop_down(ui, "steps", current_step(ui, viewport->settings), TARN_ICON_NONE,
                         "Snapping steps\nCtrl switches snapping during a drag", 250)) {
-        setting(viewport, "move_step", "Move", " m");
+        setting(viewport, "move_step", "Move", "m");
         setting(viewport, "rotate_step", "Rotate", "°");
         setting(viewport, "scale_step", "Scale", NULL);
         tarn_ui_separator(ui);
@@ -87,8 +87,11 @@ static void editing_buttons(TarnViewport *viewport, float width) {
     }
     tarn_ui_separator(ui);
     if (width >= LEAST_WIDTH) {
-        bool local = viewport->settings->space == TARN_SPACE_LOCAL;
+        bool always_local =
+            viewport->settings->tool == TARN_VIEWPORT_SCALE || viewport->settings->tool == TARN_VIEWPORT_RESIZE;
+        bool local = always_local || viewport->settings->space == TARN_SPACE_LOCAL;
         bool center = viewport->settings->pivot == TARN_PIVOT_CENTER;
+        tarn_ui_next_enabled(ui, !always_local);
         two_way(viewport, "viewport.space", local ? TARN_ICON_LOCAL : TARN_ICON_WORLD, local ? "Local" : "World",
                 "Move and rotate along the world's axes, or the entity's own", width >= ROOMY_WIDTH);
         two_way(viewport, "viewport.pivot", center ? TARN_ICON_CENTER : TARN_ICON_PIVOT, center ? "Centre" : "Pivot",
@@ -122,7 +125,7 @@ static void viewing_buttons(TarnViewport *viewport, float width) {
     if (begin_drop_down(ui, "options", NULL, TARN_ICON_SLIDERS, "View options", 290)) {
         setting_field(viewport, "fov", "Field of view", tarn_struct_field(&tarn_editor_camera_type, "fov"),
                       &settings->camera, "°");
-        setting(viewport, "fly_speed", "Fly speed", " m/s");
+        setting(viewport, "fly_speed", "Fly speed", "m/s");
         tarn_ui_separator(ui);
         tarn_action_menu_items(viewport->shell, "View");
         tarn_ui_end_popup(ui);

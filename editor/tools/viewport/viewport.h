@@ -93,6 +93,8 @@ void tarn_viewport_glide(TarnViewport *viewport);
 TarnEditorCamera tarn_viewport_shown_camera(const TarnViewport *viewport);
 // What a press of this button would do to the camera now, or TARN_DRAG_NOTHING.
 TarnViewportDrag tarn_navigation_drag(const TarnViewport *viewport, TarnUiButton button);
+// Puts the camera's target as deep as the surface at this point, which sets the pace of panning and zooming.
+void tarn_navigation_focus(TarnViewport *viewport, TarnVec2 point);
 void tarn_navigation_update(TarnViewport *viewport, const TarnUiArea *area);
 
 // pointer.c. The first acts on the input, and the second draws the tool as that left it.
