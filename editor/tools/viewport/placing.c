@@ -269,7 +269,9 @@ static bool drop_asset(TarnCall *call) {
     if (kind == TARN_DROP_INSTANCE || kind == TARN_DROP_MESH) {
         return drop_geometry(call, viewport, asset, point);
     }
-    return drop_surface(call, tarn_drop_receiver(viewport, point), asset, kind == TARN_DROP_TEXTURE);
+    TarnEntity receiver = tarn_call_entity(call, "entity");
+    receiver = tarn_entity_is_null(receiver) ? tarn_drop_receiver(viewport, point) : receiver;
+    return drop_surface(call, receiver, asset, kind == TARN_DROP_TEXTURE);
 }
 
 TARN_COMMAND(
@@ -277,4 +279,6 @@ TARN_COMMAND(
     .help = "Drops an asset on the viewport. A model, prefab or mesh rests where the point meets the scene, and is "
             "selected; a material or texture goes on the entity there. Result: id, of that entity.",
     .parameters = {TARN_REQUIRED("asset", ASSET, "What to drop."),
-                   TARN_PARAMETER("point", VEC2, "In the window's pixels; by default the middle of the viewport.")});
+                   TARN_PARAMETER("point", VEC2, "In the window's pixels; by default the middle of the viewport."),
+                   TARN_PARAMETER("entity", ENTITY,
+                                  "For a material or texture: what it goes on, instead of what is at the point.")});
