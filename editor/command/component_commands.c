@@ -32,7 +32,7 @@ static bool set_fields(TarnCall *call) {
     for (uint32_t i = 0; i < count; i++) {
         // Else the file would get the component twice: once as a value, and once as what was kept of it.
         if (!tarn_component_has(call->world, entities[i], component)) {
-            tarn_entity_forget_unknown(call->world, entities[i], component->type.name);
+            tarn_entity_forget_unknown(call->world, entities[i], component->type.name, NULL);
         }
         if (!tarn_entity_set_fields(call->world, entities[i], component, tarn_call_json(call, "fields"), call->error)) {
             return tarn_call_reject(call, NULL);
@@ -73,7 +73,7 @@ static bool remove_component(TarnCall *call) {
     const TarnEntity *entities = tarn_call_entities(call, "entities", &count);
     bool any_had_it = false;
     for (uint32_t i = 0; i < count; i++) {
-        any_had_it |= tarn_entity_forget_unknown(call->world, entities[i], name);
+        any_had_it |= tarn_entity_forget_unknown(call->world, entities[i], name, NULL);
         if (component) {
             tarn_component_remove(call->world, entities[i], component);
         }
@@ -91,13 +91,9 @@ static bool reset_component(TarnCall *call) {
     const TarnComponent *component = tarn_call_component(call, "type");
     const TarnStruct *type = &component->type;
     const char *name = tarn_call_string(call, "field", NULL);
-    const TarnField *field = name ? tarn_struct_field(type, name) : NULL;
+    const TarnField *field = name ? tarn_struct_lookup(type, name, call->error) : NULL;
     if (name && !field) {
-        TarnSuggestion suggestion = {.typed = name};
-        TARN_EACH_FIELD(candidate, type) {
-            tarn_suggestion_offer(&suggestion, candidate->name);
-        }
-        return tarn_call_reject(call, "%s: there is no field \"%.100s\"%s", type->name, name, suggestion.hint);
+        return tarn_call_reject(call, NULL);
     }
     if (!all_have_it(call)) {
         return false;

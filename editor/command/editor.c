@@ -191,24 +191,30 @@ bool tarn_editor_settle(TarnEditor *editor, TarnError *error) {
     return true;
 }
 
-void tarn_editor_follow_prefabs(TarnEditor *editor) {
-    if (editor->transaction.open || !tarn_prefabs_are_stale(editor->edited)) {
-        return;
-    }
+TarnPrefabSources *tarn_editor_expand_afresh(TarnEditor *editor) {
     TarnError error;
     TarnPrefabSources *sources = tarn_prefab_sources_create(editor->edited);
     tarn_editor_begin_load(editor);
-    if (tarn_prefabs_expand_from(editor->edited, sources, &error)) {
-        tarn_history_keep_sources(editor, sources);
-    } else {
-        tarn_log(TARN_LOG_ERROR, "%s", error.message);
-        tarn_prefab_sources_destroy(sources);
-    }
+    bool expanded = tarn_prefabs_expand_from(editor->edited, sources, &error);
     tarn_editor_end_load(editor);
     tarn_world_update_transforms(editor->edited);
     editor->world_serial++;
     editor->revision++;
     tarn_selection_prune(editor, NULL);
+    if (expanded) {
+        return sources;
+    }
+    tarn_log(TARN_LOG_ERROR, "%s", error.message);
+    tarn_prefab_sources_destroy(sources);
+    return NULL;
+}
+
+void tarn_editor_follow_prefabs(TarnEditor *editor) {
+    TarnPrefabSources *former =
+        !editor->transaction.open && tarn_prefabs_are_stale(editor->edited) ? tarn_editor_expand_afresh(editor) : NULL;
+    if (former) {
+        tarn_history_keep_sources(editor, former);
+    }
 }
 
 void tarn_editor_update(TarnEditor *editor, double delta) {

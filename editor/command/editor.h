@@ -58,6 +58,8 @@ typedef struct TarnEditorModule {
     void (*destroy)(void *state);
     // Each frame; with no window, before each request. May be NULL.
     void (*update)(void *state);
+    // After a command of this module has written a scene or a prefab, with its project-relative path. May be NULL.
+    void (*scene_saved)(void *state, const char *path);
 } TarnEditorModule;
 
 // Call it from TARN_AT_LOAD.

@@ -117,6 +117,9 @@ void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char 
 void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world);
 // For commands that replace a world or move through history: ends a gesture, and fails inside an undoable command.
 bool tarn_editor_settle(TarnEditor *editor, TarnError *error);
+// Expands the edited scene's instances from their sources as they are now. Returns the former ones, or NULL if it
+// failed.
+TarnPrefabSources *tarn_editor_expand_afresh(TarnEditor *editor);
 // Expands the edited scene's instances again if a source has changed. It waits while a transaction is open.
 void tarn_editor_follow_prefabs(TarnEditor *editor);
 

@@ -2,6 +2,7 @@
 #include "command/editor_local.h"
 #include "core/log.h"
 #include "scene/edit.h"
+#include "scene/overrides.h"
 #include "scene/prefab.h"
 #include "scene/scene_file.h"
 
@@ -49,6 +50,13 @@ static TarnEntity sibling_at_index(TarnCall *call, TarnEntity parent, const Tarn
     return sibling;
 }
 
+// While a prefab is open, nothing that holds it may be put into it.
+static bool check_nesting(TarnEditor *editor, TarnEntity entity, TarnError *error) {
+    TarnAssetRef open = tarn_asset_ref(editor->scene_path);
+    return editor->playing || !open.path || !tarn_assets_resolve(editor->assets, &open) ||
+           tarn_prefab_check_nesting(editor->edited, entity, open, error);
+}
+
 static bool finish_new_entity(TarnCall *call, TarnEntity entity) {
     TarnEntity parent = tarn_call_entity(call, "parent");
     if (!tarn_entity_set_components(call->world, entity, tarn_call_json(call, "components"), call->error)) {
@@ -92,6 +100,9 @@ static bool instantiate(TarnCall *call) {
     TarnEntity entity = tarn_scene_instantiate(call->world, tarn_call_asset(call, "asset"), name,
                                                tarn_call_entity(call, "parent"), call->error);
     if (tarn_entity_is_null(entity)) {
+        return false;
+    }
+    if (!check_nesting(call->editor, entity, call->error)) {
         return false;
     }
     if (!name) {
@@ -209,11 +220,15 @@ static bool paste_entities(TarnCall *call) {
                           call->error)) {
         return tarn_call_reject(call, NULL);
     }
+    bool allowed = true;
+    for (uint32_t i = 0; i < roots.count && allowed; i++) {
+        allowed = check_nesting(call->editor, roots.items[i], call->error);
+    }
     tarn_number_names(call->world, roots.items, roots.count);
     name_step(call, roots.items, roots.count);
     write_entities(call, &roots);
     tarn_array_free(&roots);
-    return true;
+    return allowed;
 }
 
 TARN_COMMAND(paste_entities, .name = "entity.paste", .title = "Paste", .flags = TARN_COMMAND_UNDOABLE,

@@ -147,11 +147,15 @@ static void restore_entities(TarnEditor *editor, const Step *step, const TarnSna
     if (!tarn_snapshot_restore(target, editor->edited, &error)) {
         tarn_log(TARN_LOG_ERROR, "%s", error.message);
     }
-    if (went_back && !tarn_prefabs_expand_from(editor->edited, step->sources, &error)) {
-        tarn_log(TARN_LOG_ERROR, "%s", error.message);
-    }
-    editor->world_serial += went_back;
     tarn_editor_end_load(editor);
+    if (went_back) {
+        // Straight on to the sources as they are now, since the step may have changed one itself.
+        TarnPrefabSources *steps_own = tarn_editor_expand_afresh(editor);
+        if (steps_own) {
+            tarn_prefab_sources_exchange(steps_own, step->sources);
+            tarn_history_keep_sources(editor, steps_own);
+        }
+    }
 }
 
 static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
@@ -162,6 +166,7 @@ static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;
     restore_entities(editor, step, target);
+    tarn_editor_follow_prefabs(editor);
     history->scene = forward ? step->scene_after : step->scene_before;
     history->position = forward ? history->position + 1 : history->position - 1;
 

@@ -2,6 +2,7 @@
 #include "command/editor_local.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "scene/overrides.h"
 #include "scene/scene_file.h"
 
 #define DISCARD_PARAMETER TARN_PARAMETER("discard", BOOL, "Drops unsaved edits, which are otherwise an error.")
@@ -51,6 +52,12 @@ static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnI
     *hash = tarn_hash_bytes(text.data, text.size);
     bool saved = tarn_file_save(on_disk(call, path), text.data, text.size, call->error);
     tarn_buffer_free(&text);
+    for (uint32_t i = 0; saved && i < call->editor->modules.count; i++) {
+        EditorModuleState module = call->editor->modules.items[i];
+        if (module.module->scene_saved) {
+            module.module->scene_saved(module.state, path);
+        }
+    }
     return saved;
 }
 
@@ -135,7 +142,10 @@ static bool save_scene(TarnCall *call) {
                          path);
     }
     TarnId hash;
-    if (!write_file(call, editor->edited, path, &hash)) {
+    TarnAssetRef target = tarn_asset_ref(path);
+    if ((tarn_assets_resolve(editor->assets, &target) &&
+         !tarn_prefab_check_nesting(editor->edited, TARN_NO_ENTITY, target, call->error)) ||
+        !write_file(call, editor->edited, path, &hash)) {
         return false;
     }
     tarn_json_write_string(call->result, "path", path);

@@ -165,6 +165,7 @@ static void commit(TarnEditor *editor) {
         tarn_history_push(editor, step);
     }
     close_transaction(editor);
+    tarn_editor_follow_prefabs(editor);
 }
 
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title) {

@@ -36,7 +36,7 @@ static void destroy_shell(void *state) {
     tarn_free(shell);
 }
 
-static const TarnEditorModule shell_module = {"shell", create_shell, destroy_shell, NULL};
+static const TarnEditorModule shell_module = {.name = "shell", .create = create_shell, .destroy = destroy_shell};
 
 TARN_AT_LOAD(register_shell_module) {
     tarn_editor_module_register(&shell_module);

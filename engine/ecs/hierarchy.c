@@ -228,21 +228,41 @@ static Table *table_for_plan(TarnWorld *world, const TarnEntityPlan *plan) {
     return table;
 }
 
+static void give_id(TarnWorld *world, TarnEntity entity, TarnId id) {
+    if (!tarn_map_put(&world->entities_by_id, id, (uint64_t)entity.generation << 32 | entity.index)) {
+        tarn_panic("two entities have the id %s", tarn_id_text(id).text);
+    }
+    ((TarnIdentity *)tarn_get(world, entity, TarnIdentity))->id = id;
+}
+
+static void announce_creation(TarnWorld *world, TarnEntity entity) {
+    for (TarnWatcher *watcher = world->watchers; watcher; watcher = watcher->next) {
+        watcher->notify(watcher, entity, true);
+    }
+}
+
+void tarn_entity_set_id(TarnWorld *world, TarnEntity entity, TarnId id) {
+    tarn_entity_will_change(world, entity);
+    tarn_entity_will_change(world, tarn_entity_next_sibling(world, entity));
+    TARN_EACH_CHILD(child, world, entity) {
+        tarn_entity_will_change(world, child);
+    }
+    tarn_map_remove(&world->entities_by_id, tarn_entity_id(world, entity));
+    give_id(world, entity, id);
+    world->structure_revision++;
+    announce_creation(world, entity);
+}
+
 TarnEntity tarn_entity_create_in_scene(TarnWorld *world, const TarnEntityPlan *plan) {
     if (!links_of(world, plan->parent) || !is_child_or_null(world, plan->before, plan->parent)) {
         return TARN_NO_ENTITY;
     }
     TarnId id = tarn_id_is_null(plan->id) ? tarn_world_new_id(world) : plan->id;
     TarnEntity entity = tarn_entity_place(world, table_for_plan(world, plan), plan->parts, plan->part_count);
-    if (!tarn_map_put(&world->entities_by_id, id, (uint64_t)entity.generation << 32 | entity.index)) {
-        tarn_panic("two entities have the id %s", tarn_id_text(id).text);
-    }
-    ((TarnIdentity *)tarn_get(world, entity, TarnIdentity))->id = id;
+    give_id(world, entity, id);
     tarn_string_set(&((TarnName *)tarn_get(world, entity, TarnName))->text, plan->name);
     link_entity(world, entity, plan->parent, plan->before);
-    for (TarnWatcher *watcher = world->watchers; watcher; watcher = watcher->next) {
-        watcher->notify(watcher, entity, true);
-    }
+    announce_creation(world, entity);
     tarn_entity_announce(world, entity, plan->parts, plan->part_count);
     return entity;
 }

@@ -58,6 +58,8 @@ typedef struct TarnEntityPlan {
 } TarnEntityPlan;
 
 TarnEntity tarn_entity_create_in_scene(TarnWorld *world, const TarnEntityPlan *plan);
+// The id must be free. To the change bus, one entity goes and another comes. References to the old id are not changed.
+void tarn_entity_set_id(TarnWorld *world, TarnEntity entity, TarnId id);
 // Random, or in a playing world the next of its seeded stream.
 TarnId tarn_world_new_id(TarnWorld *world);
 // That stream, so that a failed command can put it back.

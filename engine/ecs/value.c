@@ -111,6 +111,18 @@ const TarnField *tarn_struct_field(const TarnStruct *type, const char *name) {
     return NULL;
 }
 
+const TarnField *tarn_struct_lookup(const TarnStruct *type, const char *name, TarnError *error) {
+    const TarnField *field = tarn_struct_field(type, name);
+    TarnSuggestion suggestion = {.typed = name};
+    if (!field) {
+        TARN_EACH_FIELD(candidate, type) {
+            tarn_suggestion_offer(&suggestion, candidate->name);
+        }
+        tarn_fail(error, "%s: there is no field \"%.100s\"%s", type->name, name, suggestion.hint);
+    }
+    return field;
+}
+
 static bool validate(const TarnStruct *type, int depth, TarnError *error) {
     if (depth > MAX_STRUCT_NESTING) {
         return tarn_fail(error, "structs nest more than %d deep", MAX_STRUCT_NESTING);

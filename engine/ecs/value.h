@@ -12,6 +12,8 @@ typedef TARN_ARRAY(char) TarnAnyList;
     for (const TarnField *field = (structure)->fields; field && field->name; field++)
 
 const TarnField *tarn_struct_field(const TarnStruct *type, const char *name);
+// The same, failing with the nearest name.
+const TarnField *tarn_struct_lookup(const TarnStruct *type, const char *name, TarnError *error);
 bool tarn_struct_validate(const TarnStruct *type, TarnError *error);
 bool tarn_struct_owns_memory(const TarnStruct *type);
 

@@ -50,6 +50,9 @@ void tarn_field_write(const TarnValueWriter *writer, const char *key, const Tarn
 // there are none.
 bool tarn_struct_write_unknown(TarnJsonWriter *writer, const char *key, const TarnStruct *type, const TarnJson *json);
 
+// The same, into an object that is open.
+void tarn_struct_write_unknown_members(TarnJsonWriter *writer, const TarnStruct *type, const TarnJson *json);
+
 void tarn_struct_write_schema(TarnJsonWriter *writer, const char *key, const TarnStruct *type);
 
 // A file that is one struct and a "version". A newer version is refused. Members that the table lacks survive: reading

@@ -145,9 +145,7 @@ static void write_unknown_items(TarnJsonWriter *writer, const TarnField *field, 
     }
 }
 
-bool tarn_struct_write_unknown(TarnJsonWriter *writer, const char *key, const TarnStruct *type, const TarnJson *json) {
-    TarnJsonMark mark = tarn_json_mark(writer);
-    tarn_json_begin_object(writer, key);
+void tarn_struct_write_unknown_members(TarnJsonWriter *writer, const TarnStruct *type, const TarnJson *json) {
     TARN_JSON_EACH(member, json) {
         const TarnField *field = member->key ? tarn_struct_field(type, member->key) : NULL;
         if (!field && member->key && strcmp(member->key, TARN_ENABLED_KEY) != 0) {
@@ -158,5 +156,11 @@ bool tarn_struct_write_unknown(TarnJsonWriter *writer, const char *key, const Ta
             tarn_struct_write_unknown(writer, member->key, field->structure, member);
         }
     }
+}
+
+bool tarn_struct_write_unknown(TarnJsonWriter *writer, const char *key, const TarnStruct *type, const TarnJson *json) {
+    TarnJsonMark mark = tarn_json_mark(writer);
+    tarn_json_begin_object(writer, key);
+    tarn_struct_write_unknown_members(writer, type, json);
     return tarn_json_end_object_or_drop(writer, mark);
 }

@@ -9,11 +9,11 @@
 #include <string.h>
 
 // Finding a line costs a pass over the file, so a badly damaged one gets no more warnings than this.
-#define MAX_WARNINGS 20
+#define MAX_WARNINGS 40
 
 void tarn_blueprint_warn(TarnBlueprintReading *reading, const TarnJson *json, const char *format, ...) {
     const TarnJsonDocument *document = reading->document;
-    if (++reading->warning_count > MAX_WARNINGS) {
+    if (reading->quiet || ++reading->warning_count > MAX_WARNINGS) {
         return;
     }
     TarnBuffer message = {0};
@@ -48,18 +48,37 @@ uint32_t tarn_blueprint_add(TarnBlueprintReading *reading, TarnId id, uint32_t p
     return position;
 }
 
+// One warning for each name, and few in all, so that a game whose code is missing does not crowd out the other
+// warnings.
+static bool is_first_unknown(TarnBlueprintReading *reading, const char *component, const char *field) {
+    TarnId key = tarn_hash_pair(tarn_hash_text(component), tarn_hash_text(field));
+    for (uint32_t i = 0; i < reading->unknown_count; i++) {
+        if (tarn_id_equal(reading->unknown_names[i], key)) {
+            return false;
+        }
+    }
+    if (reading->unknown_count == TARN_COUNT(reading->unknown_names)) {
+        return false;
+    }
+    reading->unknown_names[reading->unknown_count++] = key;
+    return true;
+}
+
 static void warn_of_unknown_data(TarnBlueprintReading *reading, const TarnBlueprintEntity *entity,
                                  const TarnJson *json) {
     const TarnJson *components = tarn_json_member(json, "components");
     TARN_JSON_EACH(fields, components) {
         const TarnComponent *component = tarn_component_find(fields->key);
         if (!component) {
-            tarn_blueprint_warn(reading, fields, "\"%s\": the component %s is unknown; it is kept as it is",
-                                entity->name, fields->key);
+            if (is_first_unknown(reading, fields->key, "")) {
+                tarn_blueprint_warn(reading, fields, "\"%s\": the component %s is unknown; it is kept as it is",
+                                    entity->name, fields->key);
+            }
             continue;
         }
         TARN_JSON_EACH(field, fields) {
-            if (field->key && field->key[0] != '$' && !tarn_struct_field(&component->type, field->key)) {
+            if (field->key && field->key[0] != '$' && !tarn_struct_field(&component->type, field->key) &&
+                is_first_unknown(reading, fields->key, field->key)) {
                 tarn_blueprint_warn(reading, field, "\"%s\": %s has no field \"%s\"; it is kept as it is", entity->name,
                                     fields->key, field->key);
             }

@@ -12,6 +12,11 @@ typedef struct TarnBlueprintEntity {
     bool disabled;
     TarnParts parts;
     const TarnJson *json; // while reading; NULL for an entity inside an instance
+    // In a prefab's source, for an entity of an instance within it: that instance's asset, and the entity's id there,
+    // which
+    // is null for the root.
+    TarnAssetRef origin;
+    TarnId origin_id;
     // Positions in the blueprint.
     uint32_t parent;
     uint32_t first_child;
@@ -31,9 +36,12 @@ typedef struct TarnBlueprintReading {
     const TarnJsonDocument *document;
     TarnAssetRef self;
     bool is_fragment; // may refer to entities outside itself
+    bool quiet;       // gives no warnings, for text that the program has just written
     TarnBlueprint *blueprint;
     TarnError *error;
     uint32_t warning_count;
+    TarnId unknown_names[20];
+    uint32_t unknown_count;
     bool has_missing_prefab;
 } TarnBlueprintReading;
 

@@ -5,6 +5,10 @@
 #include "ecs/value_json.h"
 
 // The JSON of an entity less all that was understood: {"components": {...}, other members...}.
+//
+// It also pins overrides. An override shows as a value that differs from the inherited one; one that a file has
+// although it does not differ is kept here as "field": true, so that it is saved again and holds when the prefab
+// changes.
 typedef struct TarnUnknownData {
     TarnString json;
 } TarnUnknownData;
@@ -52,6 +56,6 @@ void tarn_entity_write_snapshot(TarnJsonWriter *writer, const TarnWorld *world, 
 
 // Parses the entity's unknown data. False if it has none.
 bool tarn_entity_unknown_data(const TarnWorld *world, TarnEntity entity, TarnJsonDocument *document);
-// Drops what is kept of a component: all of one that the program lacks, or the unknown fields of one that it has.
-// Returns whether there was any.
-bool tarn_entity_forget_unknown(TarnWorld *world, TarnEntity entity, const char *component);
+// Drops what is kept of a component: all of one that the program lacks, or the unknown fields and pins of one that it
+// has. With a `field`, only that. Returns whether there was any.
+bool tarn_entity_forget_unknown(TarnWorld *world, TarnEntity entity, const char *component, const char *field);

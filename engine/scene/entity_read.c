@@ -81,7 +81,17 @@ static bool is_known_key(const TarnEntityReader *reader, const char *key) {
     return strcmp(key, "components") == 0;
 }
 
-static void keep_unknown(const TarnEntityReader *reader, const TarnJson *entity, TarnParts *parts) {
+static bool is_pinned(const TarnParts *inherited, const TarnParts *parts, const TarnComponent *component,
+                      const char *name) {
+    const void *base = tarn_parts_find(inherited, component);
+    const void *value = tarn_parts_find(parts, component);
+    const TarnField *field = base && value && name ? tarn_struct_field(&component->type, name) : NULL;
+    return field && field->type != TARN_FIELD_STRUCT &&
+           tarn_field_equal(field, tarn_field_in(field, base), tarn_field_in(field, value));
+}
+
+static void keep_unknown(const TarnEntityReader *reader, const TarnJson *entity, const TarnParts *inherited,
+                         TarnParts *parts) {
     TarnJsonWriter writer = {0};
     tarn_json_begin_object(&writer, NULL);
     TarnJsonMark mark = tarn_json_mark(&writer);
@@ -89,11 +99,19 @@ static void keep_unknown(const TarnEntityReader *reader, const TarnJson *entity,
     const TarnJson *components = tarn_json_member(entity, "components");
     TARN_JSON_EACH(fields, components) {
         const TarnComponent *component = known_component(reader, fields->key);
-        if (component) {
-            tarn_struct_write_unknown(&writer, fields->key, &component->type, fields);
-        } else {
+        if (!component) {
             tarn_json_write_value(&writer, fields->key, fields);
+            continue;
         }
+        TarnJsonMark inner = tarn_json_mark(&writer);
+        tarn_json_begin_object(&writer, fields->key);
+        tarn_struct_write_unknown_members(&writer, &component->type, fields);
+        TARN_JSON_EACH(field, fields) {
+            if (is_pinned(inherited, parts, component, field->key)) {
+                tarn_json_write_bool(&writer, field->key, true);
+            }
+        }
+        tarn_json_end_object_or_drop(&writer, inner);
     }
     tarn_json_end_object_or_drop(&writer, mark);
     TARN_JSON_EACH(member, entity) {
@@ -140,20 +158,23 @@ bool tarn_entity_read_components(TarnEntityReader *reader, const TarnJson *entit
                               "\"components\" must be an object from types to fields, not %s",
                               tarn_json_describe(components));
     }
+    TarnParts inherited = {0};
+    for (uint32_t i = 0; components && i < parts->count; i++) {
+        tarn_parts_add(&inherited, reader->arena, parts->items[i].component, parts->items[i].value);
+    }
     reader->values.saw_unknown = false;
+    bool valid = true;
     TARN_JSON_EACH(fields, components) {
         const TarnComponent *component = known_component(reader, fields->key);
-        if (!component) {
-            reader->values.saw_unknown = true;
-        } else if (!read_component(reader, component, fields, parts, error)) {
-            return false;
-        }
+        reader->values.saw_unknown |= !component;
+        valid = valid && (!component || read_component(reader, component, fields, parts, error));
     }
     TARN_JSON_EACH(member, entity) {
         reader->values.saw_unknown |= !is_known_key(reader, member->key);
     }
-    if (reader->values.saw_unknown) {
-        keep_unknown(reader, entity, parts);
+    if (valid && (reader->values.saw_unknown || inherited.count > 0)) {
+        keep_unknown(reader, entity, &inherited, parts);
     }
-    return true;
+    tarn_parts_release(&inherited);
+    return valid;
 }

@@ -12,28 +12,32 @@ bool tarn_entity_unknown_data(const TarnWorld *world, TarnEntity entity, TarnJso
            tarn_json_parse(document, "unknown data", unknown->json.text, strlen(unknown->json.text), NULL);
 }
 
-bool tarn_entity_forget_unknown(TarnWorld *world, TarnEntity entity, const char *component) {
+// Also leaves out the objects that this empties. Returns whether anything is left.
+static bool write_without(TarnJsonWriter *writer, const TarnJson *object, const TarnJson *omitted) {
+    TarnJsonMark mark = tarn_json_mark(writer);
+    tarn_json_begin_object(writer, object->key);
+    TARN_JSON_EACH(member, object) {
+        const TarnJson *next = tarn_json_next(object, member);
+        bool holds_it = member->kind == TARN_JSON_OBJECT && member->source < omitted->source &&
+                        (!next || next->source > omitted->source);
+        if (holds_it) {
+            write_without(writer, member, omitted);
+        } else if (member != omitted) {
+            tarn_json_write_value(writer, member->key, member);
+        }
+    }
+    return tarn_json_end_object_or_drop(writer, mark);
+}
+
+bool tarn_entity_forget_unknown(TarnWorld *world, TarnEntity entity, const char *component, const char *field) {
     TarnJsonDocument unknown;
     tarn_entity_unknown_data(world, entity, &unknown);
     const TarnJson *components = tarn_json_member(unknown.root, "components");
     const TarnJson *forgotten = tarn_json_member(components, component);
+    forgotten = field ? tarn_json_member(forgotten, field) : forgotten;
     if (forgotten) {
         TarnJsonWriter writer = {0};
-        tarn_json_begin_object(&writer, NULL);
-        TarnJsonMark mark = tarn_json_mark(&writer);
-        tarn_json_begin_object(&writer, "components");
-        TARN_JSON_EACH(member, components) {
-            if (member != forgotten) {
-                tarn_json_write_value(&writer, member->key, member);
-            }
-        }
-        tarn_json_end_object_or_drop(&writer, mark);
-        TARN_JSON_EACH(member, unknown.root) {
-            if (member != components) {
-                tarn_json_write_value(&writer, member->key, member);
-            }
-        }
-        if (tarn_json_end_object_or_drop(&writer, (TarnJsonMark){0})) {
+        if (write_without(&writer, unknown.root, forgotten)) {
             tarn_set(world, entity, TarnUnknownData, {{writer.text.data}});
         } else {
             tarn_remove(world, entity, TarnUnknownData);

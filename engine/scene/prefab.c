@@ -1,4 +1,5 @@
 #include "core/path.h"
+#include "scene/overrides.h"
 #include "scene/prefab_source.h"
 #include "scene/scene_file.h"
 
@@ -106,6 +107,8 @@ bool tarn_blueprint_read_instance(TarnBlueprintReading *reading, uint32_t positi
         tarn_prefab_inherit(source, source->order.items[0], root->id, &blueprint->arena, &root->parts);
     } else {
         link->missing = true;
+        // As if inherited, so that a rotation or scale that the file overrides with the default is pinned.
+        tarn_parts_add(&root->parts, &blueprint->arena, TARN_ID(TarnTransform), NULL);
         reading->has_missing_prefab = true;
         tarn_blueprint_warn(reading, tarn_json_member(json, "prefab"),
                             "this instance is kept as it is, since its source is missing: %s", cause.message);
@@ -118,42 +121,39 @@ bool tarn_blueprint_read_instance(TarnBlueprintReading *reading, uint32_t positi
     return valid;
 }
 
+TarnBuffer tarn_prefab_instance_text(TarnId id, const char *name, TarnAssetRef asset) {
+    TarnJsonWriter json = {0};
+    tarn_json_begin_object(&json, NULL);
+    tarn_json_begin_array(&json, "entities");
+    tarn_json_begin_object(&json, NULL);
+    tarn_json_write_id(&json, "id", id);
+    tarn_json_write_string(&json, "name", name);
+    tarn_field_write(&(TarnValueWriter){.json = &json}, "prefab", &(TarnField){.type = TARN_FIELD_ASSET}, &asset);
+    tarn_json_end_object(&json);
+    tarn_json_end_array(&json);
+    tarn_json_end_object(&json);
+    return json.text;
+}
+
 TarnEntity tarn_scene_instantiate(TarnWorld *world, TarnAssetRef asset, const char *name, TarnEntity parent,
                                   TarnError *error) {
     tarn_assets_resolve(tarn_world_assets(world), &asset);
     if (!tarn_assets_check(tarn_world_assets(world), asset, tarn_prefab_type.name, error)) {
         return TARN_NO_ENTITY;
     }
-    const TarnBlueprint *source = tarn_prefab_source(world, asset, error);
-    if (!source) {
+    if (!tarn_prefab_source(world, asset, error)) {
         return TARN_NO_ENTITY;
     }
 
     TarnArena arena = {0};
-    TarnJsonWriter json = {0};
-    TarnValueWriter writer = {.json = &json};
-    tarn_json_begin_object(&json, NULL);
-    tarn_json_begin_array(&json, "entities");
-    tarn_json_begin_object(&json, NULL);
-    tarn_json_write_string(&json, "name", name ? name : tarn_path_stem(&arena, asset.path ? asset.path : "Instance"));
-    tarn_field_write(&writer, "prefab", &(TarnField){.type = TARN_FIELD_ASSET}, &asset);
-    tarn_json_begin_object(&json, "components");
-    tarn_json_begin_object(&json, "Transform");
-    tarn_struct_write(&writer, &TARN_ID(TarnTransform)->type,
-                      tarn_parts_find(&source->entities.items[source->order.items[0]].parts, TARN_ID(TarnTransform)),
-                      NULL, NULL);
-    tarn_json_end_object(&json);
-    tarn_json_end_object(&json);
-    tarn_json_end_object(&json);
-    tarn_json_end_array(&json);
-    tarn_json_end_object(&json);
-
+    TarnBuffer text = tarn_prefab_instance_text(
+        (TarnId){0}, name ? name : tarn_path_stem(&arena, asset.path ? asset.path : "Instance"), asset);
     TarnEntityList roots = {0};
-    TarnEntity root = tarn_scene_paste(world, json.text.data, json.text.size, parent, TARN_NO_ENTITY, &roots, error)
+    TarnEntity root = tarn_scene_paste(world, text.data, text.size, parent, TARN_NO_ENTITY, &roots, error)
                           ? roots.items[0]
                           : TARN_NO_ENTITY;
     tarn_array_free(&roots);
-    tarn_buffer_free(&json.text);
+    tarn_buffer_free(&text);
     tarn_arena_free(&arena);
     return root;
 }
@@ -161,20 +161,22 @@ TarnEntity tarn_scene_instantiate(TarnWorld *world, TarnAssetRef asset, const ch
 void tarn_prefab_unlink(TarnWorld *world, TarnEntity entity) {
     const TarnPrefabMember *link = tarn_get(world, entity, TarnPrefabMember);
     TarnId instance = link ? link->instance.id : tarn_entity_id(world, entity);
-    tarn_remove(world, entity, TarnPrefabInstance);
     TARN_EACH_IN_SUBTREE(inner, world, entity) {
         const TarnPrefabMember *member = tarn_get(world, inner, TarnPrefabMember);
-        if (member && tarn_id_equal(member->instance.id, instance)) {
+        if (tarn_id_equal(member ? member->instance.id : tarn_entity_id(world, inner), instance)) {
+            tarn_remove(world, inner, TarnPrefabInstance);
             tarn_remove(world, inner, TarnPrefabMember);
+            tarn_prefab_unpin(world, inner, NULL, NULL);
         }
     }
 }
 
 bool tarn_prefabs_expand_from(TarnWorld *world, TarnPrefabSources *sources, TarnError *error) {
+    // Going back to old sources is a passing state, not worth a warning.
     TarnBuffer text = tarn_scene_text(world);
     TarnJsonDocument scene;
     bool expanded = tarn_json_parse_buffer(&scene, "the open scene", &text, error) &&
-                    tarn_scene_read_with_sources(world, &scene, sources, error);
+                    tarn_scene_read_with_sources(world, &scene, sources, !tarn_prefab_sources_are_new(sources), error);
     tarn_json_free(&scene);
     return expanded;
 }

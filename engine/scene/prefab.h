@@ -47,6 +47,7 @@ typedef struct TarnPrefabSources TarnPrefabSources;
 
 TarnPrefabSources *tarn_prefab_sources_create(const TarnWorld *world);
 void tarn_prefab_sources_destroy(TarnPrefabSources *sources);
+void tarn_prefab_sources_exchange(TarnPrefabSources *a, TarnPrefabSources *b);
 // Expands all instances again from `sources`, with their overrides, and on success leaves the world's former sources
 // there. Ids stay, but every handle into the scene goes stale.
 bool tarn_prefabs_expand_from(TarnWorld *world, TarnPrefabSources *sources, TarnError *error);

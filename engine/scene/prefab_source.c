@@ -76,11 +76,31 @@ static void destroy_sources(void *state) {
 static const TarnModule sources_module = {
     .name = "prefab sources", .create = create_sources, .destroy = destroy_sources};
 
+bool tarn_prefab_sources_are_new(const Sources *sources) {
+    return sources->all.count == 0;
+}
+
+void tarn_prefab_prefetch(TarnWorld *world, const TarnJson *entities, TarnAssetHandles *handles) {
+    TarnAssets *assets = tarn_world_assets(world);
+    TARN_JSON_EACH(entity, entities) {
+        const TarnJson *link = tarn_json_member(entity, "prefab");
+        TarnAssetRef asset = {0};
+        if (link && tarn_field_read(&(TarnValueReader){.assets = assets}, &(TarnField){.type = TARN_FIELD_ASSET},
+                                    &asset, link, NULL)) {
+            tarn_array_push(handles,
+                            tarn_asset_acquire(assets, (TarnAssetRef){asset.id, asset.path, NULL}, &tarn_prefab_type));
+        }
+    }
+}
+
+void tarn_prefab_sources_exchange(Sources *a, Sources *b) {
+    Sources held = *a;
+    *a = *b;
+    *b = held;
+}
+
 void tarn_prefab_sources_swap(TarnWorld *world, Sources *other) {
-    Sources *current = tarn_world_module(world, &sources_module);
-    Sources held = *current;
-    *current = *other;
-    *other = held;
+    tarn_prefab_sources_exchange(tarn_world_module(world, &sources_module), other);
     // If a refresh fails and puts these back, it is not tried again until something else changes.
     other->stale = false;
 }
@@ -128,6 +148,19 @@ static void give_one_root(TarnBlueprintReading *reading, bool always) {
     tarn_array_insert(&blueprint->order, 0, root);
 }
 
+// An instance's root comes before its members, and so has its own origin by now.
+static void note_origin(const TarnBlueprint *blueprint, TarnBlueprintEntity *entity) {
+    const TarnPrefabInstance *instance = tarn_parts_find(&entity->parts, TARN_ID(TarnPrefabInstance));
+    const TarnPrefabMember *member = tarn_parts_find(&entity->parts, TARN_ID(TarnPrefabMember));
+    const uint64_t *root = member ? tarn_map_find(&blueprint->positions, member->instance.id) : NULL;
+    if (instance) {
+        entity->origin = instance->asset;
+    } else if (root) {
+        entity->origin = blueprint->entities.items[*root].origin;
+        entity->origin_id = tarn_prefab_member_source(member);
+    }
+}
+
 static bool read_source(TarnWorld *world, Source *source, TarnError *error) {
     TarnAssets *assets = tarn_world_assets(world);
     bool loaded = tarn_asset_wait(assets, source->handle, error);
@@ -149,6 +182,7 @@ static bool read_source(TarnWorld *world, Source *source, TarnError *error) {
     for (uint32_t i = 0; i < blueprint->entities.count; i++) {
         TarnBlueprintEntity *entity = &blueprint->entities.items[i];
         entity->json = NULL;
+        note_origin(blueprint, entity);
         for (uint32_t j = entity->parts.count; j-- > 0;) {
             if (tarn_component_is_bookkeeping(entity->parts.items[j].component)) {
                 tarn_parts_remove(&entity->parts, entity->parts.items[j].component);
@@ -221,6 +255,23 @@ TarnId tarn_prefab_inner_id(const TarnBlueprint *source, uint32_t position, Tarn
                                               : tarn_hash_pair(instance, source->entities.items[position].id);
 }
 
+TarnEntity *tarn_prefab_members(const TarnWorld *world, TarnEntity root, const TarnBlueprint *source) {
+    TarnId instance = tarn_entity_id(world, root);
+    TarnEntity *members = TARN_NEW_ARRAY(TarnEntity, source->entities.count);
+    members[source->order.items[0]] = root;
+    for (uint32_t i = 1; i < source->order.count; i++) {
+        uint32_t position = source->order.items[i];
+        TarnEntity parent = members[source->entities.items[position].parent];
+        TarnEntity entity = tarn_entity_by_id(world, tarn_prefab_inner_id(source, position, instance));
+        const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
+        if (member && tarn_id_equal(member->instance.id, instance) && !tarn_entity_is_null(parent) &&
+            tarn_entity_equal(tarn_entity_parent(world, entity), parent)) {
+            members[position] = entity;
+        }
+    }
+    return members;
+}
+
 typedef struct Inheritance {
     const TarnBlueprint *source;
     TarnId instance;
@@ -241,10 +292,10 @@ void tarn_prefab_inherit(const TarnBlueprint *source, uint32_t position, TarnId 
     const TarnParts *original = &source->entities.items[position].parts;
     for (uint32_t i = 0; i < original->count; i++) {
         const TarnPart *part = &original->items[i];
-        if (position == source->order.items[0] && part->component == TARN_ID(TarnTransform)) {
-            continue;
-        }
         void *value = tarn_parts_add(parts, arena, part->component, part->value);
+        if (position == source->order.items[0] && part->component == TARN_ID(TarnTransform)) {
+            ((TarnTransform *)value)->position = tarn_vec3(0, 0, 0);
+        }
         parts->items[parts->count - 1].disabled = part->disabled;
         tarn_struct_visit(&part->component->type, value, TARN_FIELD_ENTITY, point_into_instance,
                           &(Inheritance){source, instance});

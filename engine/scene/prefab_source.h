@@ -10,15 +10,26 @@
 
 // A blueprint with one root, which is first in its order, and no bookkeeping components.
 const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, TarnError *error);
+bool tarn_prefab_sources_are_new(const TarnPrefabSources *sources);
+// Starts loading every source that the list of entities names, so that they load side by side and not one after
+// another. Release the handles when they have been read.
+typedef TARN_ARRAY(TarnAssetHandle) TarnAssetHandles;
+void tarn_prefab_prefetch(TarnWorld *world, const TarnJson *entities, TarnAssetHandles *handles);
 void tarn_prefab_sources_swap(TarnWorld *world, TarnPrefabSources *other);
 // Replaces the scene, expanding its instances from `sources`. On success the world has those, and `sources` holds the
 // ones it had.
 bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *document, TarnPrefabSources *sources,
-                                  TarnError *error);
+                                  bool quiet, TarnError *error);
+
+// A scene of one instance with no overrides. The id may be null. Free the text.
+TarnBuffer tarn_prefab_instance_text(TarnId id, const char *name, TarnAssetRef asset);
 
 // The id that the source's entity at `position` has in this instance.
 TarnId tarn_prefab_inner_id(const TarnBlueprint *source, uint32_t position, TarnId instance);
-// Fills `parts` with what that entity inherits, its references pointing into the instance. The root inherits no
-// Transform.
+// The instance's entities by their position in the source. One that is gone, or has left its place, is null, and so is
+// all below it. Free the list.
+TarnEntity *tarn_prefab_members(const TarnWorld *world, TarnEntity root, const TarnBlueprint *source);
+// Fills `parts` with what that entity inherits, its references pointing into the instance. The root's position is each
+// instance's own, so it inherits zero.
 void tarn_prefab_inherit(const TarnBlueprint *source, uint32_t position, TarnId instance, TarnArena *arena,
                          TarnParts *parts);

@@ -26,6 +26,10 @@ void tarn_scene_copy(TarnJsonWriter *writer, const char *key, TarnWorld *world, 
 bool tarn_scene_paste(TarnWorld *world, const char *text, size_t size, TarnEntity parent, TarnEntity before,
                       TarnEntityList *roots, TarnError *error);
 
+// The same with the ids that the text has, which must be free, and with no warnings: for text from tarn_scene_copy.
+bool tarn_scene_insert(TarnWorld *world, const char *text, size_t size, TarnEntity parent, TarnEntity before,
+                       TarnError *error);
+
 // The members of the file beside "version" and "entities", as JSON. A singleton.
 typedef struct TarnSceneExtras {
     TarnString json;

@@ -23,14 +23,20 @@ static void keep_extras(TarnWorld *world, const TarnJson *root) {
 }
 
 bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *document, TarnPrefabSources *sources,
-                                  TarnError *error) {
+                                  bool quiet, TarnError *error) {
     if (tarn_world_is_iterating(world)) {
         return tarn_fail(error, "%s: a scene cannot be replaced while a query iterates", document->name);
     }
     TarnBlueprint blueprint = {0};
     tarn_prefab_sources_swap(world, sources);
-    bool read = tarn_blueprint_read(
-        &(TarnBlueprintReading){.world = world, .document = document, .blueprint = &blueprint, .error = error});
+    TarnAssetHandles loading = {0};
+    tarn_prefab_prefetch(world, tarn_json_member(document->root, "entities"), &loading);
+    bool read = tarn_blueprint_read(&(TarnBlueprintReading){
+        .world = world, .document = document, .quiet = quiet, .blueprint = &blueprint, .error = error});
+    for (uint32_t i = 0; i < loading.count; i++) {
+        tarn_asset_release(tarn_world_assets(world), loading.items[i]);
+    }
+    tarn_array_free(&loading);
     if (read) {
         tarn_scene_clear(world);
 
@@ -45,7 +51,7 @@ bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *docu
 
 bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error) {
     TarnPrefabSources *sources = tarn_prefab_sources_create(world);
-    bool read = tarn_scene_read_with_sources(world, document, sources, error);
+    bool read = tarn_scene_read_with_sources(world, document, sources, false, error);
     tarn_prefab_sources_destroy(sources);
     return read;
 }
@@ -61,6 +67,30 @@ bool tarn_scene_read(TarnWorld *world, const char *name, const char *text, size_
 bool tarn_scene_load(TarnWorld *world, const char *file, TarnError *error) {
     TarnJsonDocument document;
     bool read = tarn_json_parse_file(&document, file, error) && tarn_scene_read_document(world, &document, error);
+    tarn_json_free(&document);
+    return read;
+}
+
+bool tarn_scene_insert(TarnWorld *world, const char *text, size_t size, TarnEntity parent, TarnEntity before,
+                       TarnError *error) {
+    TarnJsonDocument document;
+    TarnBlueprint blueprint = {0};
+    bool read = tarn_json_parse(&document, "the copied text", text, size, error) &&
+                tarn_blueprint_read(&(TarnBlueprintReading){.world = world,
+                                                            .document = &document,
+                                                            .is_fragment = true,
+                                                            .quiet = true,
+                                                            .blueprint = &blueprint,
+                                                            .error = error});
+    for (uint32_t i = 0; read && i < blueprint.entities.count; i++) {
+        const TarnBlueprintEntity *entity = &blueprint.entities.items[i];
+        read = tarn_entity_is_null(tarn_entity_by_id(world, entity->id)) ||
+               tarn_fail(error, "the id of \"%s\" is taken", entity->name);
+    }
+    if (read) {
+        tarn_blueprint_spawn(&blueprint, world, parent, before);
+    }
+    tarn_blueprint_free(&blueprint);
     tarn_json_free(&document);
     return read;
 }

@@ -1,4 +1,5 @@
 #include "core/platform.h"
+#include "ecs/value.h"
 #include "scene/prefab_source.h"
 #include "scene/scene_file.h"
 
@@ -38,31 +39,18 @@ static void write_differences(Writing *writing, TarnEntity entity, const TarnBlu
     tarn_arena_reset(&writing->scratch);
 }
 
-// An entity that has left its place in the instance is saved as an ordinary one, and counts as removed here.
-static TarnEntity find_member(const TarnWorld *world, TarnId id, TarnId instance, TarnEntity parent) {
-    TarnEntity entity = tarn_entity_by_id(world, id);
-    const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
-    return member && tarn_id_equal(member->instance.id, instance) &&
-                   tarn_entity_equal(tarn_entity_parent(world, entity), parent)
-               ? entity
-               : TARN_NO_ENTITY;
-}
-
 static void write_overrides(Writing *writing, TarnEntity root, const TarnBlueprint *source) {
     TarnJsonWriter *json = writing->values.json;
     const TarnWorld *world = writing->world;
     TarnId instance = tarn_entity_id(world, root);
-    TarnEntity *members = TARN_NEW_ARRAY(TarnEntity, source->entities.count);
-    members[source->order.items[0]] = root;
+    TarnEntity *members = tarn_prefab_members(world, root, source);
     for (uint32_t i = 1; i < source->order.count; i++) {
         uint32_t position = source->order.items[i];
         const TarnBlueprintEntity *original = &source->entities.items[position];
         if (tarn_entity_is_null(members[original->parent])) {
             continue;
         }
-        TarnEntity entity =
-            find_member(world, tarn_prefab_inner_id(source, position, instance), instance, members[original->parent]);
-        members[position] = entity;
+        TarnEntity entity = members[position];
         TarnJsonMark mark = tarn_json_mark(json);
         tarn_json_begin_object(json, tarn_id_text(original->id).text);
         if (tarn_entity_is_null(entity)) {
@@ -89,7 +77,8 @@ static void write_instance(Writing *writing, TarnEntity root, const TarnPrefabIn
     if (source) {
         write_differences(writing, root, source, source->order.items[0], tarn_entity_id(writing->world, root));
     } else {
-        tarn_entity_write_components(&writing->values, writing->world, root, NULL);
+        TarnPart transform = {TARN_ID(TarnTransform), tarn_struct_defaults(&TARN_ID(TarnTransform)->type), false};
+        tarn_entity_write_components(&writing->values, writing->world, root, &(TarnParts){&transform, 1, 1});
     }
     TarnJsonMark mark = tarn_json_mark(json);
     tarn_json_begin_object(json, "overrides");

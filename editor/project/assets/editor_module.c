@@ -49,7 +49,18 @@ static void update_module(void *state) {
     }
 }
 
-static const TarnEditorModule asset_module = {"assets", create_module, destroy_module, update_module};
+// Without waiting for the watcher, so that the very next command sees the new file.
+static void take_in_scene(void *state, const char *path) {
+    const AssetModule *module = state;
+    tarn_asset_database_notice(module->database, path);
+    tarn_assets_finish(module->database->assets);
+}
+
+static const TarnEditorModule asset_module = {.name = "assets",
+                                              .create = create_module,
+                                              .destroy = destroy_module,
+                                              .update = update_module,
+                                              .scene_saved = take_in_scene};
 
 TARN_AT_LOAD(register_asset_module) {
     tarn_editor_module_register(&asset_module);

@@ -35,7 +35,8 @@ static void end_orphaned_gesture(void *state) {
     }
 }
 
-static const TarnEditorModule fields_module = {"fields", create_memory, destroy_memory, end_orphaned_gesture};
+static const TarnEditorModule fields_module = {
+    .name = "fields", .create = create_memory, .destroy = destroy_memory, .update = end_orphaned_gesture};
 
 TARN_AT_LOAD(register_fields_module) {
     tarn_editor_module_register(&fields_module);

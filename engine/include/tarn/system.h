@@ -8,11 +8,12 @@
 
 // Listed in the order in which they run.
 typedef enum TarnPhase {
-    TARN_PHASE_STARTUP = 1, // once, before a world's first frame
+    TARN_PHASE_DEFAULT, // stands for TARN_PHASE_UPDATE
+    TARN_PHASE_STARTUP, // once, before a world's first frame
 
     TARN_PHASE_LOAD,
     TARN_PHASE_PRE_UPDATE,
-    TARN_PHASE_UPDATE, // the default
+    TARN_PHASE_UPDATE,
     TARN_PHASE_VALIDATE,
     TARN_PHASE_POST_UPDATE,
 
