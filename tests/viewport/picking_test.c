@@ -56,6 +56,18 @@ TEST(shift_adds_and_ctrl_toggles) {
     assert_string_equal(selected_names(editor), "A,B");
 }
 
+TEST(the_menu_of_a_right_click_acts_on_what_was_clicked) {
+    TarnEditor *editor = three_boxes();
+    select_entities(editor, "'/A', '/B'");
+    test_ui_click_at(editor, pixel_of(editor, 0, 0, 0), "right", NULL);
+    test_ui_key(editor, "Escape");
+    assert_string_equal(selected_names(editor), "A,B");
+    test_ui_click_at(editor, pixel_of(editor, 3, 0, 0), "right", NULL);
+    assert_string_equal(selected_names(editor), "C");
+    test_ui_click(editor, "viewport/menu/edit.delete");
+    assert_int_equal(tarn_world_entity_count(tarn_editor_world(editor)), 2);
+}
+
 TEST(a_box_selects_what_lies_wholly_inside) {
     TarnEditor *editor = three_boxes();
     add_entity(editor, "Floor", "box", NULL, "'position': [0, -1, 0], 'scale': [30, 0.1, 8]");

@@ -220,5 +220,7 @@ TEST(the_ruler_measures_between_vertices_and_on_the_ground) {
     assert_near(
         test_at(test_do(editor, "viewport.measure", "{'from': [0, 0, 0], 'to': [1, 2, 2]}"), "distance")->number, 3, 0);
     assert_string_equal(test_ui_text(editor, "viewport/ruler"), "3 m");
+    test_ui_key(editor, "Escape");
+    assert_null(test_ui_find(editor, "viewport/ruler"));
     assert_int_equal(tarn_history_count(editor), steps);
 }

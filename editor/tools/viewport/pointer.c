@@ -96,6 +96,20 @@ static void continue_edit(TarnViewport *viewport, TarnVec2 pointer) {
     }
 }
 
+// The menu acts on the selection, so that must hold what was clicked.
+static void open_menu(TarnViewport *viewport, TarnVec2 point) {
+    TarnEntity clicked = tarn_viewport_pick(viewport, point);
+    TarnEntity above = clicked;
+    while (!tarn_entity_is_null(above) && !tarn_editor_is_selected(viewport->editor, above)) {
+        above = tarn_entity_parent(viewport->world, above);
+    }
+    if (!tarn_entity_is_null(clicked) && tarn_entity_is_null(above)) {
+        select_at(viewport, point, NULL);
+    }
+    viewport->menu_point = point;
+    tarn_ui_open_popup(viewport->ui, "menu", TARN_UI_AT_POINTER);
+}
+
 static void finish(TarnViewport *viewport, const TarnUiArea *area) {
     if (viewport->in_gesture) {
         tarn_gesture_end(viewport->editor);
@@ -108,8 +122,7 @@ static void finish(TarnViewport *viewport, const TarnUiArea *area) {
     } else if (viewport->drag == TARN_DRAG_FLY && viewport->drag_moved) {
         tarn_navigation_focus(viewport, tarn_rect_center(viewport->rect));
     } else if (viewport->drag == TARN_DRAG_FLY) {
-        viewport->menu_point = area->press;
-        tarn_ui_open_popup(viewport->ui, "menu", TARN_UI_AT_POINTER);
+        open_menu(viewport, area->press);
     }
     viewport->in_gesture = false;
     viewport->drag = TARN_DRAG_NOTHING;

@@ -57,6 +57,9 @@ static void draw_measure(TarnViewport *viewport) {
 
 void tarn_ruler_draw(TarnViewport *viewport, const TarnUiArea *area) {
     const char *hint = "Drag between two places to measure";
+    if (viewport->has_ruler && tarn_ui_shortcut(viewport->ui, (TarnUiChord){SDLK_ESCAPE, 0})) {
+        viewport->has_ruler = false;
+    }
     if (viewport->has_ruler) {
         draw_measure(viewport);
         TarnVec3 span = tarn_vec3_subtract(viewport->ruler[1], viewport->ruler[0]);
