@@ -28,6 +28,14 @@ void *tarn_world_module(TarnWorld *world, const TarnModule *module);
 // NULL until then.
 void *tarn_world_find_module(const TarnWorld *world, const TarnModule *module);
 
+// How fast game time passes. <tarn/game.h> sets, hashes and saves it.
+typedef struct TarnPace {
+    float scale;
+    bool paused;
+} TarnPace;
+
+TarnPace *tarn_world_pace(TarnWorld *world);
+
 // The renderer runs the render phases with this.
 void tarn_world_run_phase(TarnWorld *world, TarnPhase phase, const TarnFrame *frame);
 const char *tarn_phase_name(TarnPhase phase);

@@ -23,6 +23,7 @@ typedef struct Schedule {
     TarnFrame frame;
     uint64_t frame_number;
     double pending_steps;
+    TarnPace pace;
     uint32_t running;
 } Schedule;
 
@@ -74,6 +75,7 @@ static Schedule *schedule_of(TarnWorld *world) {
     if (!world->schedule) {
         world->schedule = TARN_NEW(Schedule);
         world->schedule->frame.interpolation = 1;
+        world->schedule->pace.scale = 1;
     }
     if (world->schedule->revision != tarn_systems_revision() && world->schedule->running == 0) {
         rebuild(world->schedule);
@@ -153,17 +155,19 @@ static void tell_modules(TarnWorld *world, Moment moment) {
     }
 }
 
-static void run_frame(TarnWorld *world, double delta, uint32_t steps, float interpolation) {
+static void run_frame(TarnWorld *world, double real_delta, double delta, uint32_t steps, float interpolation) {
     Schedule *schedule = schedule_of(world);
     TarnFrame *frame = &schedule->frame;
     frame->delta = (float)delta;
+    frame->real_delta = (float)real_delta;
     if (schedule->frame_number++ == 0) {
         tarn_world_run_phase(world, TARN_PHASE_STARTUP, frame);
     }
     frame->time += delta;
     run_phases(world, TARN_PHASE_LOAD, TARN_PHASE_POST_UPDATE, frame);
-    for (uint32_t i = 0; i < steps && world->playing; i++) {
+    for (uint32_t i = 0; i < steps && world->playing && !schedule->pace.paused; i++) {
         TarnFrame fixed = {.delta = TARN_FIXED_DELTA,
+                           .real_delta = TARN_FIXED_DELTA,
                            .time = (double)(frame->step + 1) / TARN_FIXED_RATE,
                            .step = frame->step,
                            .interpolation = 1};
@@ -179,16 +183,27 @@ static void run_frame(TarnWorld *world, double delta, uint32_t steps, float inte
 
 void tarn_world_advance(TarnWorld *world, double delta) {
     Schedule *schedule = schedule_of(world);
-    delta = delta > LONGEST_FRAME ? LONGEST_FRAME : delta > 0 ? delta : 0;
+    double real_delta = delta > LONGEST_FRAME ? LONGEST_FRAME : delta > 0 ? delta : 0;
+    delta = schedule->pace.paused ? 0 : real_delta * schedule->pace.scale;
     schedule->pending_steps += delta * TARN_FIXED_RATE;
     // The slack lets frames that add up to a step in exact arithmetic do so here too.
     uint32_t steps = (uint32_t)(schedule->pending_steps + 1e-6);
     schedule->pending_steps -= steps;
-    run_frame(world, delta, steps, tarn_clamp((float)schedule->pending_steps, 0, 1));
+    run_frame(world, real_delta, delta, steps, tarn_clamp((float)schedule->pending_steps, 0, 1));
 }
 
 void tarn_world_step(TarnWorld *world) {
-    run_frame(world, 1.0 / TARN_FIXED_RATE, 1, 1);
+    const double delta = 1.0 / TARN_FIXED_RATE;
+    const TarnPace *pace = tarn_world_pace(world);
+    if (pace->paused || pace->scale != 1) {
+        tarn_world_advance(world, delta);
+    } else {
+        run_frame(world, delta, delta, 1, 1);
+    }
+}
+
+TarnPace *tarn_world_pace(TarnWorld *world) {
+    return &schedule_of(world)->pace;
 }
 
 const TarnFrame *tarn_world_frame(const TarnWorld *world) {

@@ -47,6 +47,7 @@ typedef struct TarnRenderContext TarnRenderContext;
 
 typedef struct TarnFrame {
     float delta;               // seconds; TARN_FIXED_DELTA in the fixed phases
+    float real_delta;          // the same, whatever the time scale, and in a paused game too
     double time;               // game time since the world's first frame
     uint64_t step;             // fixed steps finished so far
     float interpolation;       // where drawing stands between the last two fixed steps, 0 to 1
@@ -86,6 +87,6 @@ void tarn_system_register_at_load(const TarnSystem *system);
 
 // Runs one frame up to the render phases, with as many fixed steps as `delta` seconds complete.
 void tarn_world_advance(TarnWorld *world, double delta);
-// Runs a frame of exactly one fixed step.
+// Runs a frame as long as one fixed step: exactly one step, unless the game has paused or scaled its time.
 void tarn_world_step(TarnWorld *world);
 const TarnFrame *tarn_world_frame(const TarnWorld *world);

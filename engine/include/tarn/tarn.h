@@ -3,11 +3,14 @@
 
 #include <tarn/app.h>
 #include <tarn/asset.h>
+#include <tarn/audio.h>
 #include <tarn/base.h>
 #include <tarn/debug_draw.h>
 #include <tarn/ecs.h>
 #include <tarn/field.h>
+#include <tarn/game.h>
 #include <tarn/hierarchy.h>
+#include <tarn/input.h>
 #include <tarn/math.h>
 #include <tarn/physics.h>
 #include <tarn/query.h>
