@@ -165,7 +165,8 @@ bool tarn_catalog_fail_missing(const TarnAssetCatalog *catalog, TarnAssetRef ref
     uint32_t count = error && catalog && catalog->entries.count <= SUGGESTION_CANDIDATES ? catalog->entries.count : 0;
     for (uint32_t i = 0; i < count; i++) {
         const char *path = catalog->entries.items[i].path;
-        if (is_close(reference.path, path)) {
+        if (is_close(reference.path, path) ||
+            tarn_text_equal_folded(tarn_path_name(reference.path), tarn_path_name(path))) {
             return tarn_fail(error, "the asset %s is missing; did you mean \"%s\"?", reference.path, path);
         }
     }

@@ -66,6 +66,18 @@ TEST(files_above_the_source_keep_their_place_inside_the_project) {
     assert_true(file_exists("project/assets/textures/skin.png"));
 }
 
+TEST(a_file_that_a_model_names_in_another_letter_case_comes_along_with_a_warning) {
+    TarnEditor *editor = test_editor("empty");
+    write_image("art/textures/skin.png", 8);
+    const char *path = import(editor, write_model("art/crate", 1, "Textures/Skin.PNG"));
+    assert_string_equal(test_at(test_do(editor, "asset.info", "{'asset': '%s'}", path), "files.0")->string,
+                        "assets/textures/skin.png");
+    assert_int_equal(
+        test_log_count(TARN_LOG_WARNING,
+                       "assets/Textures/Skin.PNG differs in letter case from the file assets/textures/skin.png"),
+        1);
+}
+
 TEST(a_failed_import_names_the_file_and_leaves_nothing) {
     TarnEditor *editor = test_editor("empty");
     const char *before = project_listing();
@@ -89,7 +101,10 @@ TEST(a_folder_imports_whole) {
     TarnEditor *editor = test_editor("empty");
     write_image("art/kit/Textures/skin.png", 8);
     write_model("art/kit/crate", 2, "Textures/skin.png");
-    assert_string_equal(import(editor, test_path("art/kit")), "assets/kit");
+    const TarnJson *result = test_do(editor, "asset.import", "{'source': '%s'}", test_path("art/kit"));
+    assert_string_equal(test_at(result, "assets.2.path")->string, "assets/kit/crate.gltf");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "asset.info", "{'asset': 'crate.gltf'}"),
+                    "assets/kit/crate.gltf");
     assert_int_equal(number_in_info(editor, "assets/kit/crate.gltf", "triangles"), 2);
 }
 

@@ -289,7 +289,14 @@ static void update_links(Cook *cook, TarnAssetRecord *record) {
         record->links.count = 0;
     }
     for (uint32_t i = 0; i < cook->files.count; i++) {
-        TarnAssetLink link = {cook->files.items[i].path, find_linked(cook, cook->files.items[i].path).id};
+        TarnAssetEntry found = find_linked(cook, cook->files.items[i].path);
+        TarnAssetLink link = {cook->files.items[i].path, found.id};
+        const char *named = tarn_link_target(&cook->arena, cook->entry.path, link.path);
+        if (!tarn_text_equal(named, found.path) && tarn_text_equal_folded(named, found.path)) {
+            tarn_database_report(cook->database, TARN_LOG_WARNING, cook->entry.path,
+                                 "%s: %s differs in letter case from the file %s, which is used instead",
+                                 cook->entry.path, named, found.path);
+        }
         bool is_known = false;
         for (uint32_t j = 0; j < record->links.count; j++) {
             is_known = is_known || record->links.items[j].path == link.path;

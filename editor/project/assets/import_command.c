@@ -26,11 +26,29 @@ static bool add_incoming(IncomingFiles *files, const char *file, const char *pat
     return read;
 }
 
+// Art made on Windows often names its files in another letter case than they have.
+static const char *find_in_any_case(TarnArena *arena, const char *file) {
+    const char *found = "/";
+    for (const char *step = file + 1; *step && tarn_file_info(file).kind == TARN_FILE_MISSING;) {
+        const char *name = tarn_arena_copy(arena, step, strcspn(step, "/"));
+        step += strlen(name) + (step[strlen(name)] ? 1 : 0);
+        TarnDirectory listing = {0};
+        if (tarn_file_info(tarn_path_join(arena, found, name)).kind == TARN_FILE_MISSING) {
+            tarn_directory_list(arena, found, &listing, NULL);
+        }
+        for (uint32_t i = 0; i < listing.count; i++) {
+            name = tarn_text_equal_folded(listing.entries[i].name, name) ? listing.entries[i].name : name;
+        }
+        found = tarn_path_join(arena, found, name);
+    }
+    return found[1] ? found : file;
+}
+
 // Files above the source's folder keep their place relative to it, so the set's top is their common folder.
 static const char *top_folder(TarnArena *arena, const char *source, const TarnTextList *links) {
     const char *top = tarn_path_directory(arena, source);
     for (uint32_t i = 0; i < links->count; i++) {
-        const char *file = tarn_link_target(arena, source, links->items[i]);
+        const char *file = find_in_any_case(arena, tarn_link_target(arena, source, links->items[i]));
         while (tarn_file_info(file).kind == TARN_FILE_REGULAR && top[1] && !tarn_path_is_within(file, top)) {
             top = tarn_path_directory(arena, top);
         }
@@ -51,7 +69,8 @@ static bool gather_files(TarnCall *call, const char *source, IncomingFiles *file
     size_t top_length = top[1] ? strlen(top) + 1 : 1;
     for (uint32_t i = 0; gathered && i < import.files.count; i++) {
         // Whether a missing one matters is for the importer to say.
-        const char *file = tarn_link_target(&call->arena, source, import.files.items[i]);
+        const char *file =
+            find_in_any_case(&call->arena, tarn_link_target(&call->arena, source, import.files.items[i]));
         if (tarn_file_info(file).kind == TARN_FILE_REGULAR && !tarn_text_equal(file, source)) {
             gathered = add_incoming(files, file, file + top_length, call->error);
         }
@@ -157,6 +176,19 @@ static const char *import_folder(TarnCall *call, const char *source, const char 
     return path && bring_in(call, source, path) ? path : NULL;
 }
 
+static void write_contents(TarnCall *call, const char *folder) {
+    TarnRecordList records = tarn_database_records_under(tarn_editor_asset_database(call->editor), folder);
+    tarn_json_begin_array(call->result, "assets");
+    for (uint32_t i = 0; i < records.count; i++) {
+        tarn_json_begin_object(call->result, NULL);
+        tarn_call_write_asset(call, records.items[i]->entry.path);
+        tarn_json_write_string(call->result, "type", records.items[i]->entry.type);
+        tarn_json_end_object(call->result);
+    }
+    tarn_json_end_array(call->result);
+    tarn_array_free(&records);
+}
+
 static bool import_asset(TarnCall *call) {
     TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
     const char *source = tarn_path_normalize(
@@ -179,15 +211,19 @@ static bool import_asset(TarnCall *call) {
     if (path) {
         tarn_call_write_asset(call, path);
     }
+    if (path && kind == TARN_FILE_DIRECTORY) {
+        write_contents(call, path);
+    }
     return path != NULL;
 }
 
-TARN_COMMAND(import_asset, .name = "asset.import", .title = "Import",
-             .help = "Copies a file into the project with the files that it refers to, and cooks it; or copies a whole "
-                     "folder. It never overwrites: a file that is there already is reused, and one that differs makes "
-                     "the newcomer take another name. Gives \"id\" and \"path\".",
-             .flags = TARN_COMMAND_UNDOABLE,
-             .parameters = {TARN_REQUIRED("source", STRING, "A file or folder outside the project."),
-                            TARN_PARAMETER("to", STRING, "The folder to put it in; assets by default."),
-                            TARN_PARAMETER("cook", BOOL,
-                                           "False leaves the cooking, and any error in the file, to its first use.")});
+TARN_COMMAND(
+    import_asset, .name = "asset.import", .title = "Import",
+    .help = "Copies a file into the project with the files that it refers to, and cooks it; or copies a whole folder. "
+            "It never overwrites: a file that is there already is reused, and one that differs makes the newcomer take "
+            "another name. Gives \"id\" and \"path\"; for a folder, \"path\" and \"assets\".",
+    .flags = TARN_COMMAND_UNDOABLE,
+    .parameters = {
+        TARN_REQUIRED("source", STRING, "A file or folder outside the project."),
+        TARN_PARAMETER("to", STRING, "The folder to put it in; assets by default."),
+        TARN_PARAMETER("cook", BOOL, "False leaves the cooking, and any error in the file, to its first use.")});

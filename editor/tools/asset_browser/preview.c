@@ -2,14 +2,14 @@
 #include "asset/art_types.h"
 #include "core/path.h"
 #include "ecs/value.h"
-#include "ecs/value_json.h"
 #include "project/assets/meta.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
 #include "tools/asset_browser/sound.h"
+#include "tools/fields/fields.h"
 
-#define DETAILS_WIDTH 330.0f
-#define LEAST_WIDTH_SIDE_BY_SIDE 560.0f
+#define DETAILS_WIDTH 380.0f
+#define LEAST_WIDTH_SIDE_BY_SIDE 620.0f
 #define RADIANS_PER_UNIT 0.01f
 #define MAX_PITCH 1.55f
 
@@ -28,7 +28,7 @@ typedef struct Preview {
     char *picture_error;
     TarnSoundPlayer player;
 
-    // A copy of the import settings or the material, which an edit changes until it is committed.
+    // A copy of the import settings or the material.
     const TarnStruct *fields_type;
     void *fields;
     TarnId fields_key;
@@ -291,7 +291,7 @@ static void refresh_fields(TarnToolContext *context) {
     uint64_t revision = tarn_asset_database_revision(tarn_editor_asset_database(context->editor));
     TarnId key = tarn_hash_pair(tarn_number_key(revision),
                                 tarn_number_key(tarn_asset_version(subject->assets, subject->handle)));
-    if (tarn_id_equal(key, preview->fields_key) || (preview->fields && tarn_ui_is_editing(context->ui))) {
+    if (tarn_id_equal(key, preview->fields_key)) {
         return;
     }
     drop_fields(preview);
@@ -322,7 +322,25 @@ static void draw_fields(TarnToolContext *context) {
     if (!preview->fields) {
         return;
     }
-    (void)preview;
+    TarnUi *ui = context->ui;
+    bool is_material = preview->fields_type == &tarn_material_struct;
+    if (!tarn_ui_section(ui, "fields", is_material ? "Material" : "Import Settings", NULL, (TarnUiSectionStyle){0})
+             .open) {
+        return;
+    }
+    tarn_ui_push_id(ui, "fields");
+    TarnFieldEdit edit = tarn_fields_draw((TarnFieldsView){.editor = context->editor,
+                                                           .type = preview->fields_type,
+                                                           .value = preview->fields,
+                                                           .only_commits = !is_material});
+    tarn_ui_pop_id(ui);
+    if (tarn_field_edit_begin(&edit)) {
+        TarnRequest request = request_about(context, is_material ? "asset.set" : "asset.configure");
+        tarn_field_edit_write(&edit, &request.parameters, is_material ? "fields" : "settings", preview->fields,
+                              (TarnId){0});
+        tarn_shell_send(&request, NULL);
+    }
+    tarn_field_edit_end(&edit);
 }
 
 static void draw_details(TarnToolContext *context) {
@@ -406,6 +424,6 @@ static const TarnStruct settings_type = {
     .name = "AssetPreview", .size = sizeof(PreviewSettings), .defaults = &default_settings, .fields = settings_fields};
 
 TARN_TOOL(tarn_asset_preview_tool, .name = "preview", .title = "Asset Preview", .icon = TARN_ICON_EYE,
-          .place = TARN_PLACE_FLOATING, .starts_closed = true, .floating_size = {800, 500}, .no_padding = true,
+          .place = TARN_PLACE_FLOATING, .starts_closed = true, .floating_size = {840, 390}, .no_padding = true,
           .no_scroll = true, .settings = &settings_type, .state_size = sizeof(Preview), .destroy = destroy_preview,
           .draw = draw_preview, .update = update_preview);

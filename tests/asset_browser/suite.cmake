@@ -1,0 +1,1 @@
+target_sources(test_asset_browser PRIVATE asset_database/fixtures.c)
