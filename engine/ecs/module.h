@@ -36,6 +36,10 @@ typedef struct TarnPace {
 
 TarnPace *tarn_world_pace(TarnWorld *world);
 
+// All worlds of the program, oldest first. For the main thread, while no other creates or destroys one.
+uint32_t tarn_world_count(void);
+TarnWorld *tarn_world_at(uint32_t position);
+
 // The renderer runs the render phases with this.
 void tarn_world_run_phase(TarnWorld *world, TarnPhase phase, const TarnFrame *frame);
 const char *tarn_phase_name(TarnPhase phase);

@@ -108,6 +108,13 @@ const TarnField *tarn_struct_field(const TarnStruct *type, const char *name) {
             return field;
         }
     }
+    TARN_EACH_FIELD(field, type) {
+        for (const char *const *former = field->former_names; former && *former; former++) {
+            if (strcmp(*former, name) == 0) {
+                return field;
+            }
+        }
+    }
     return NULL;
 }
 

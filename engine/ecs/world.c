@@ -2,7 +2,29 @@
 
 #include "ecs/value.h"
 
+#include <SDL3/SDL_atomic.h>
 #include <string.h>
+
+static TARN_ARRAY(TarnWorld *) all_worlds;
+static SDL_SpinLock all_worlds_lock;
+
+uint32_t tarn_world_count(void) {
+    return all_worlds.count;
+}
+
+TarnWorld *tarn_world_at(uint32_t position) {
+    return all_worlds.items[position];
+}
+
+static void unlist_world(const TarnWorld *world) {
+    SDL_LockSpinlock(&all_worlds_lock);
+    uint32_t position = all_worlds.count - 1;
+    while (all_worlds.items[position] != world) {
+        position--;
+    }
+    tarn_array_remove(&all_worlds, position);
+    SDL_UnlockSpinlock(&all_worlds_lock);
+}
 
 TarnWorld *tarn_world_create(const TarnWorldDescription *description) {
     TarnWorld *world = TARN_NEW(TarnWorld);
@@ -18,6 +40,9 @@ TarnWorld *tarn_world_create(const TarnWorldDescription *description) {
     Table *empty = tarn_table_create_empty(world);
     world->singletons = tarn_entity_place(world, tarn_table_toggle(world, empty, TARN_ID(TarnSingletons)), NULL, 0);
     world->entity_count = 0;
+    SDL_LockSpinlock(&all_worlds_lock);
+    tarn_array_push(&all_worlds, world);
+    SDL_UnlockSpinlock(&all_worlds_lock);
     return world;
 }
 
@@ -25,6 +50,7 @@ void tarn_world_destroy(TarnWorld *world) {
     if (!world) {
         return;
     }
+    unlist_world(world);
     world->watchers = NULL;
     while (world->modules.count > 0) {
         ModuleState module = world->modules.items[--world->modules.count];

@@ -1,5 +1,5 @@
 #include "ecs/value.h"
-#include "scene/entity_json.h"
+#include "scene/component_reload.h"
 
 #include <string.h>
 #include <tarn/transform.h>
@@ -136,8 +136,10 @@ static bool read_component(TarnEntityReader *reader, const TarnComponent *compon
                               MAX_SAVED_COMPONENTS);
     }
     void *value = tarn_parts_find(parts, component);
-    if (!tarn_struct_read(&reader->values, &component->type,
-                          value ? value : tarn_parts_add(parts, reader->arena, component, NULL), fields, error)) {
+    value = value ? value : tarn_parts_add(parts, reader->arena, component, NULL);
+    if ((component->flags & TARN_COMPONENT_RELOADABLE) && !reader->values.strict && fields->kind == TARN_JSON_OBJECT) {
+        tarn_component_read_leniently(&reader->values, &component->type, value, fields);
+    } else if (!tarn_struct_read(&reader->values, &component->type, value, fields, error)) {
         return false;
     }
     const TarnJson *enabled = reader->values.saw_unknown ? tarn_json_member(fields, TARN_ENABLED_KEY) : NULL;

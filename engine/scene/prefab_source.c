@@ -46,8 +46,11 @@ typedef struct TarnPrefabSources {
     uint32_t nesting;
 } Sources;
 
+static TARN_ARRAY(Sources *) all_sets;
+
 Sources *tarn_prefab_sources_create(const TarnWorld *world) {
     Sources *sources = TARN_NEW(Sources);
+    tarn_array_push(&all_sets, sources);
     sources->assets = tarn_world_assets(world);
     return sources;
 }
@@ -56,7 +59,7 @@ static void *create_sources(TarnWorld *world) {
     return tarn_prefab_sources_create(world);
 }
 
-void tarn_prefab_sources_destroy(Sources *sources) {
+static void forget_sources(Sources *sources) {
     for (uint32_t i = 0; i < sources->all.count; i++) {
         Source *source = sources->all.items[i];
         tarn_asset_release(sources->assets, source->handle);
@@ -66,6 +69,21 @@ void tarn_prefab_sources_destroy(Sources *sources) {
     }
     tarn_array_free(&sources->all);
     tarn_map_free(&sources->positions);
+}
+
+void tarn_prefab_sources_forget_all(void) {
+    for (uint32_t i = 0; i < all_sets.count; i++) {
+        forget_sources(all_sets.items[i]);
+    }
+}
+
+void tarn_prefab_sources_destroy(Sources *sources) {
+    uint32_t position = all_sets.count - 1;
+    while (all_sets.items[position] != sources) {
+        position--;
+    }
+    tarn_array_remove(&all_sets, position);
+    forget_sources(sources);
     tarn_free(sources);
 }
 

@@ -5,6 +5,9 @@
 #include "scene/blueprint.h"
 #include "scene/prefab.h"
 
+// Empties every set of sources in the program, since they hold values of component types that are about to go.
+void tarn_prefab_sources_forget_all(void);
+
 // How deep prefabs may hold one another.
 #define TARN_PREFAB_MAX_NESTING 256
 

@@ -1,7 +1,7 @@
 #include "scene/snapshot.h"
 
 #include "ecs/value.h"
-#include "scene/entity_json.h"
+#include "scene/component_reload.h"
 #include "scene/prefab.h"
 #include "scene/scene_local.h"
 
@@ -22,6 +22,9 @@ static void capture(TarnSnapshot *snapshot, const TarnWorld *world, TarnEntity e
         .previous = tarn_entity_id(world, tarn_entity_previous_sibling(world, entity)),
         .offset = snapshot->text.size,
     };
+    if (snapshot->text.size == 0) {
+        snapshot->components_revision = tarn_components_revision();
+    }
     TarnJsonWriter writer = {.text = snapshot->text};
     tarn_json_begin_object(&writer, NULL);
     tarn_json_write_string(&writer, "name", tarn_entity_name(world, entity));
@@ -131,12 +134,15 @@ void tarn_snapshot_destroy(TarnSnapshot *snapshot) {
 
 // Touches only what differs, so that observers and change ticks see no more than the edit itself did.
 static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityPlan *plan, const TarnParts *wanted,
-                          bool from_play) {
+                          const TarnSnapshot *snapshot) {
     TarnPart present[TARN_MAX_COMPONENTS];
     uint32_t count = tarn_entity_parts(world, entity, present);
     for (uint32_t i = 0; i < count; i++) {
+        // A snapshot cannot know what an instance inherits of a type that was missing then.
         if (!tarn_parts_find(wanted, present[i].component) &&
-            !(from_play && tarn_component_is_bookkeeping(present[i].component))) {
+            !(snapshot->from_play && tarn_component_is_bookkeeping(present[i].component)) &&
+            !(is_of_an_instance(world, entity) &&
+              tarn_component_arrived_after(present[i].component, snapshot->components_revision))) {
             tarn_component_remove(world, entity, present[i].component);
         }
     }
@@ -175,7 +181,11 @@ static bool restore_values(const TarnSnapshot *snapshot, const TarnSnapshotEntry
     if (tarn_entity_is_null(entity)) {
         tarn_scene_create(world, &plan);
     } else if (restored) {
-        update_entity(world, entity, &plan, &parts, snapshot->from_play);
+        update_entity(world, entity, &plan, &parts, snapshot);
+    }
+    if (restored && snapshot->components_revision != tarn_components_revision()) {
+        tarn_entity_sort_unknown(world, tarn_entity_by_id(world, entry->id),
+                                 tarn_json_member(document.root, "components"));
     }
     if (!restored) {
         tarn_fail_within(error, "cannot restore \"%s\"", plan.name);

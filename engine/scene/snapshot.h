@@ -17,6 +17,7 @@ typedef struct TarnSnapshotEntry {
 struct TarnSnapshot {
     TARN_ARRAY(TarnSnapshotEntry) entries;
     TarnBuffer text;
+    uint64_t components_revision; // when its first entity was captured
     bool whole_scene;
     bool has_instances; // or entities inside one, or right under one
     bool from_play;     // and so has no prefab links or unknown data, which restoring then leaves alone

@@ -72,6 +72,8 @@ typedef struct TarnField {
     const char *const *options;  // enum and flags: names, ended by NULL
     const char *asset_type;      // asset: what it may refer to, such as "texture"; NULL for anything
     const TarnStruct *structure; // struct
+    // Names that it had before, ended by NULL, so that values saved under those still load. May be NULL.
+    const char *const *former_names;
 } TarnField;
 
 struct TarnStruct {
