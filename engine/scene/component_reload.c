@@ -102,7 +102,7 @@ static void set_aside(TarnWorld *world, TarnEntity entity, const TarnComponent *
                       tarn_component_get(world, entity, component), NULL,
                       tarn_json_member(tarn_json_member(unknown.root, "components"), component->type.name));
     tarn_json_end_object(&writer);
-    tarn_entity_forget_unknown(world, entity, component->type.name);
+    tarn_entity_forget_unknown(world, entity, component->type.name, NULL);
     keep_unknown(world, entity, name, &writer.text);
     tarn_component_remove(world, entity, component);
     tarn_buffer_free(&writer.text);
@@ -124,7 +124,7 @@ static void adopt(TarnWorld *world, TarnEntity entity, const TarnComponent *comp
     if (tarn_struct_write_unknown(&rest, NULL, type, fields)) {
         keep_unknown(world, entity, type->name, &rest.text);
     } else {
-        tarn_entity_forget_unknown(world, entity, type->name);
+        tarn_entity_forget_unknown(world, entity, type->name, NULL);
     }
     tarn_buffer_free(&rest.text);
 }
