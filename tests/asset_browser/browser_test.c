@@ -171,7 +171,7 @@ TEST(only_the_rows_in_view_are_laid_out) {
     test_ui_key(editor, "End");
     assert_true(test_at(test_ui_widget(editor, item("assets/999.txt")), "value")->boolean);
     test_ui_click(editor, "assets/toolbar/layout");
-    assert_in_range(strlen(shown(editor)), 1, 500);
+    assert_uint_in_range(strlen(shown(editor)), 1, 500);
 }
 
 static SDL_Color color_at(TarnEditor *editor, TarnVec2 point) {
