@@ -121,7 +121,7 @@ typedef struct UiBox {
     float fixed, shares, shrinkable;
     TarnVec2 needed;
     // Of a scroll area or list.
-    bool scrolls;
+    bool scrolls, has_bar;
     UiWidget background;
     UiKey outer_focus_owner;
     float row_height;
@@ -234,6 +234,7 @@ typedef struct UiChooser {
     TarnBuffer query;
     TARN_ARRAY(uint64_t) matches; // rank, then index
     uint32_t choice_count;
+bool has_icons;
     uint32_t cursor;
 } UiChooser;
 

@@ -168,6 +168,15 @@ TEST(a_row_is_renamed_in_place_and_the_list_keeps_the_keyboard) {
     assert_int_equal(tree.cursor, 4);
 }
 
+TEST(keys_typed_ahead_reach_the_field_that_a_shortcut_opens) {
+open_tree(5);
+click("rows/1");
+tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_F2});
+tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_W});
+type("all\n");
+assert_string_equal(tree.name, "wall");
+}
+
 TEST(rows_drop_above_onto_and_below_and_on_the_background) {
     open_tree(5);
     const float heights[] = {0.5f, 0.1f, 0.9f};
