@@ -4,7 +4,7 @@
 #include <SDL3/SDL_clipboard.h>
 
 enum {
-    MAX_REPEATED_FRAMES = 5,
+    MAX_REPEATED_FRAMES = 6,
     MAX_UNSETTLED_FRAMES = 10,
     SWEEP_FRAMES = 512
 };
