@@ -16,7 +16,7 @@
 #include <tarn/scene.h>
 
 enum {
-    MOST_FRAMES = 200,
+    MOST_FRAMES = 120,
     PHASES = TARN_PHASE_END - TARN_PHASE_RENDER_PREPARE,
 };
 
@@ -141,7 +141,7 @@ static TarnWorld *build_world(const Row *row) {
     tarn_write(world, sun, TarnTransform)->rotation =
         tarn_quat_look(tarn_vec3_normalize(tarn_vec3(-0.7f, -0.7f, 0.1f)), tarn_vec3(0, 1, 0));
     // Far enough that every cube throws its shadow.
-    tarn_add(world, sun, TarnDirectionalLight)->shadow_distance = width * 1.05f;
+    tarn_add(world, sun, TarnDirectionalLight)->shadow_distance = width * 1.1f;
     tarn_add(world, spawn(world, tarn_vec3(0, 0, 0)), TarnSkyLight);
     return world;
 }
@@ -149,9 +149,9 @@ static TarnWorld *build_world(const Row *row) {
 static void draw_frame(TarnWorld *world, const Row *row, TarnTarget *target) {
     float time = row->camera_moves ? (float)tarn_world_frame(world)->time : 0;
     float width = (float)row->columns;
-    TarnVec3 eye = {sinf(time) * width * 0.01f, width * 0.48f, width * 0.385f};
+    TarnVec3 eye = {sinf(time * 4) * width * 0.005f, width * 0.49f, width * (0.41f + cosf(time * 4) * 0.005f)};
     TarnView view =
-        tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.48f, -0.29f)), tarn_vec3(0, 1, 0)));
+        tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.49f, -0.31f)), tarn_vec3(0, 1, 0)));
     view.interactive = true;
     TarnError error;
     if (!tarn_render_view(world, &view, target, &error)) {

@@ -8,3 +8,4 @@ find_path(DRACO_INCLUDE_DIRECTORY draco/compression/decode.h REQUIRED)
 tarn_module(import USES command
   LIBRARIES assimp::assimp meshoptimizer::meshoptimizer PkgConfig::IMAGE_CODECS ${DRACO_LIBRARY})
 target_include_directories(tarn_import SYSTEM PRIVATE ${DRACO_INCLUDE_DIRECTORY})
+include(shader/shader.cmake)

@@ -1,6 +1,7 @@
 #include "render/draw_2d.h"
 
 #include "render/gpu/pipeline.h"
+#include "render/target.h"
 
 #include <tarn/render_pass.h>
 
@@ -96,21 +97,20 @@ void tarn_bind_2d_texture(SDL_GPUCommandBuffer *commands, SDL_GPURenderPass *pas
     SDL_PushGPUFragmentUniformData(commands, 0, &uniforms, sizeof uniforms);
 }
 
-uint32_t tarn_record_draw_list(SDL_GPUCommandBuffer *commands, const TarnDrawList *list, SDL_GPUTexture *target,
-                               uint32_t width, uint32_t height) {
+bool tarn_target_draw(TarnTarget *target, const TarnDrawList *list, TarnError *error) {
     if (list->indices.count == 0) {
-        return 0;
+        return true;
     }
     tarn_gpu_buffer_fill(&vertices, list->vertices.items, list->vertices.count * sizeof(TarnDrawVertex));
     tarn_gpu_buffer_fill(&indices, list->indices.items, list->indices.count * sizeof(uint32_t));
     const TarnGpuTexture *atlas = list->fonts ? tarn_atlas_texture(list->fonts) : NULL;
 
-    SDL_GPURenderPass *pass = tarn_gpu_resume_pass(commands, target, NULL);
-    uint32_t draw_calls = 0;
+    SDL_GPUCommandBuffer *commands = tarn_gpu_begin();
+    SDL_GPURenderPass *pass = tarn_gpu_resume_pass(commands, tarn_target_texture(target), NULL);
     if (tarn_gpu_bind_pipeline(pass, &pipeline)) {
         SDL_BindGPUVertexBuffers(pass, 0, &(SDL_GPUBufferBinding){vertices.handle, 0}, 1);
         SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){indices.handle, 0}, SDL_GPU_INDEXELEMENTSIZE_32BIT);
-        TarnVec4 size = {(float)width, (float)height, 0, 0};
+        TarnVec4 size = {(float)tarn_target_width(target), (float)tarn_target_height(target), 0, 0};
         SDL_PushGPUVertexUniformData(commands, 0, &size, sizeof size);
         for (uint32_t i = 0; i < list->batches.count; i++) {
             const TarnDrawBatch *batch = &list->batches.items[i];
@@ -121,9 +121,8 @@ uint32_t tarn_record_draw_list(SDL_GPUCommandBuffer *commands, const TarnDrawLis
             SDL_SetGPUScissor(pass, &(SDL_Rect){(int)clip.x, (int)clip.y, (int)clip.width, (int)clip.height});
             tarn_bind_2d_texture(commands, pass, batch->texture ? batch->texture : atlas, !batch->texture);
             SDL_DrawGPUIndexedPrimitives(pass, batch->index_count, 1, batch->first_index, 0, 0);
-            draw_calls++;
         }
     }
     SDL_EndGPURenderPass(pass);
-    return draw_calls;
+    return tarn_gpu_submit(commands, error);
 }

@@ -4,9 +4,6 @@
 #include "render/draw_list.h"
 #include "render/gpu/gpu.h"
 
-// Returns the number of draw calls. A command buffer can hold only one list.
-uint32_t tarn_record_draw_list(SDL_GPUCommandBuffer *commands, const TarnDrawList *list, SDL_GPUTexture *target,
-                               uint32_t width, uint32_t height);
 // Uploads what has changed in the fonts' atlas. NULL if the device has no room for it.
 const TarnGpuTexture *tarn_atlas_texture(const TarnFonts *fonts);
 // Readies shaders/draw_2d.frag for a texture, which may be NULL.

@@ -137,5 +137,5 @@ bool tarn_draw_screen_labels(TarnWorld *world, uint32_t layers, const char *noti
         label.color = (TarnColor){0.6f, 0.6f, 0.6f, 1};
         add_screen_label(world, &labels->list, &label, tarn_vec3(0, 0, 0));
     }
-    return labels->list.indices.count == 0 || tarn_target_draw(target, &labels->list, error);
+    return tarn_target_draw(target, &labels->list, error);
 }

@@ -163,7 +163,9 @@ static bool draw_view(TarnStage *stage, const TarnView *view, TarnTarget *target
 
     TarnRenderContext *context = &drawing.context;
     context->commands = tarn_gpu_begin();
+    tarn_gpu_keep_current(&context->commands);
     run_phases(&drawing);
+    tarn_gpu_keep_current(NULL);
     if (context->output != tarn_target_texture(target)) {
         SDL_GPUBlitInfo blit = {
             .source = {.texture = context->output, .w = context->width, .h = context->height},

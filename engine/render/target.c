@@ -1,7 +1,7 @@
 #include "render/target.h"
 
 #include "core/platform.h"
-#include "render/draw_2d.h"
+#include "render/gpu/gpu.h"
 
 #include <SDL3/SDL.h>
 #include <tarn/render_pass.h>
@@ -78,13 +78,6 @@ void tarn_target_clear(TarnTarget *target, TarnColor color) {
     };
     SDL_EndGPURenderPass(tarn_gpu_begin_pass(commands, &info, 1, NULL));
     tarn_gpu_submit(commands, NULL);
-}
-
-bool tarn_target_draw(TarnTarget *target, const TarnDrawList *list, TarnError *error) {
-    SDL_GPUCommandBuffer *commands = tarn_gpu_begin();
-    tarn_record_draw_list(commands, list, target->texture.handle, tarn_target_width(target),
-                          tarn_target_height(target));
-    return tarn_gpu_submit(commands, error);
 }
 
 static SDL_GPUTextureRegion whole(const TarnTarget *target) {

@@ -23,3 +23,7 @@ struct TarnRenderContext {
     TarnVec3 eye;
     uint32_t draw_calls; // add yours
 };
+
+// Use this in a pass, in place of SDL_CreateGPUTexture, which may move other textures from under commands that are not
+// yet submitted. It submits them first, and so replaces the context's `commands`.
+SDL_GPUTexture *tarn_gpu_create_texture(const SDL_GPUTextureCreateInfo *info);

@@ -11,6 +11,7 @@ enum {
 static struct {
     SDL_GPUDevice *device;
     SDL_GPUCommandBuffer *commands;
+    SDL_GPUCommandBuffer **current;
     bool software;
     bool started_video;
     bool closing;
@@ -44,6 +45,13 @@ static const char *find_beside(TarnArena *arena, const char *name) {
     return NULL;
 }
 
+static void log_quietly(void *unused, int category, SDL_LogPriority priority, const char *message) {
+    (void)unused;
+    (void)category;
+    (void)priority;
+    tarn_log(TARN_LOG_DEBUG, "SDL: %s", message);
+}
+
 static SDL_GPUDevice *create_device(bool validate) {
     SDL_PropertiesID properties = SDL_CreateProperties();
     SDL_SetBooleanProperty(properties, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true);
@@ -55,8 +63,7 @@ static SDL_GPUDevice *create_device(bool validate) {
     return device;
 }
 
-static SDL_GPUDevice *find_device(TarnArena *arena) {
-    bool validate = is_set("TARN_GPU_VALIDATION");
+static SDL_GPUDevice *find_device(TarnArena *arena, bool validate) {
     const char *layers = validate ? find_beside(arena, "share/vulkan/explicit_layer.d") : NULL;
     if (layers) {
         SDL_setenv_unsafe("VK_ADD_LAYER_PATH", layers, 0);
@@ -111,7 +118,20 @@ bool tarn_gpu_open(TarnError *error) {
         return false;
     }
     TarnArena arena = {0};
-    gpu.device = find_device(&arena);
+    // SDL reports each driver and extension that it passes over.
+    SDL_LogOutputFunction output;
+    void *output_data;
+    SDL_GetLogOutputFunction(&output, &output_data);
+    SDL_SetLogOutputFunction(log_quietly, NULL);
+    bool validate = is_set("TARN_GPU_VALIDATION");
+    gpu.device = find_device(&arena, validate);
+    if (!gpu.device && validate) {
+        gpu.device = find_device(&arena, false);
+        if (gpu.device) {
+            tarn_log(TARN_LOG_WARNING, "TARN_GPU_VALIDATION is set, but the Vulkan validation layer cannot be loaded");
+        }
+    }
+    SDL_SetLogOutputFunction(output, output_data);
     tarn_arena_free(&arena);
     if (!gpu.device) {
         tarn_fail(error,
@@ -202,6 +222,22 @@ SDL_GPUCommandBuffer *tarn_gpu_begin(void) {
     }
     tarn_gpu_flush_uploads();
     return gpu.commands;
+}
+
+void tarn_gpu_keep_current(SDL_GPUCommandBuffer **commands) {
+    gpu.current = commands;
+}
+
+// SDL makes a submission of its own for each new texture.
+SDL_GPUTexture *tarn_gpu_create_texture(const SDL_GPUTextureCreateInfo *info) {
+    if (!gpu.commands) {
+        return SDL_CreateGPUTexture(gpu.device, info);
+    }
+    TARN_REQUIRE(gpu.current);
+    tarn_gpu_submit(gpu.commands, NULL);
+    SDL_GPUTexture *texture = SDL_CreateGPUTexture(gpu.device, info);
+    *gpu.current = tarn_gpu_begin();
+    return texture;
 }
 
 SDL_GPUCommandBuffer *tarn_gpu_open_commands(void) {

@@ -4,6 +4,8 @@
 #include "asset/texture.h"
 #include "render/device.h"
 
+#include <tarn/render_pass.h>
+
 // What keeps the device open: targets, windows, and worlds that have been drawn.
 void tarn_gpu_retain(void);
 void tarn_gpu_release(void);
@@ -13,7 +15,9 @@ void tarn_gpu_at_close(void (*release)(void));
 // Only one command buffer may be open. Any submission may make SDL move resources in memory, and a buffer that was
 // recorded before that would write to their old places.
 SDL_GPUCommandBuffer *tarn_gpu_begin(void);
-// NULL if none is.
+// While one is open, a texture can be made only if this names where the buffer that replaces it must go.
+void tarn_gpu_keep_current(SDL_GPUCommandBuffer **commands);
+// NULL if none is open.
 SDL_GPUCommandBuffer *tarn_gpu_open_commands(void);
 // Waits if the device has fallen several submissions behind.
 bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error);

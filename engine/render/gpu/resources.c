@@ -86,7 +86,7 @@ bool tarn_gpu_texture_fit(TarnGpuTexture *texture, SDL_GPUTextureCreateInfo info
     info.num_levels = SDL_max(info.num_levels, 1);
     if (!texture->handle || memcmp(&texture->info, &info, sizeof info) != 0) {
         tarn_gpu_texture_free(texture);
-        texture->handle = SDL_CreateGPUTexture(tarn_gpu_device(), &info);
+        texture->handle = tarn_gpu_create_texture(&info);
         texture->info = info;
     }
     return texture->handle != NULL;

@@ -53,6 +53,9 @@ static void draw_sun_shadows(TarnWorld *world, const TarnFrame *frame) {
     uint32_t count =
         drawing->sun.shadows && drawing->stage->command_count > 0 && end > start ? drawing->quality->cascades : 0;
     TarnEye eyes[TARN_MAX_CASCADES];
+    for (uint32_t i = count; i < TARN_MAX_CASCADES; i++) {
+        uniforms->cascade_ends[i] = 1e30f;
+    }
     float near = start;
     for (uint32_t i = 0; i < count; i++) {
         // With no perspective, far things need as much detail as near ones.

@@ -32,10 +32,17 @@ static const TarnBatchKey *key_of(const TarnStage *stage, uint32_t slot) {
     return &stage->batches.items[stage->instances.items[slot].batch].key;
 }
 
-static uint32_t choose_level(const TarnDrawing *drawing, const TarnSubmesh *submesh, float radius, float distance) {
-    float unseen = drawing->uniforms.detail_error;
-    unseen *= drawing->uniforms.orthographic ? 1 : distance - radius;
-    float scale = 2 * radius / tarn_vec3_distance(submesh->bounds.min, submesh->bounds.max);
+// As shaders/cull.comp does.
+static uint32_t choose_level(const TarnDrawing *drawing, uint32_t slot, TarnAabb box) {
+    const TarnSubmesh *submesh = tarn_batch_submesh(key_of(drawing->stage, slot));
+    TarnVec3 eye = drawing->context.eye;
+    float gap = tarn_vec3_distance(eye, tarn_vec3_min(tarn_vec3_max(eye, box.min), box.max));
+    float unseen = drawing->uniforms.detail_error * (drawing->uniforms.orthographic ? 1 : gap);
+    const TarnRows3 *rows = &drawing->stage->transforms.items[slot];
+    float scale = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        scale = tarn_max(scale, tarn_vec3_length(tarn_vec3(rows->m[0][axis], rows->m[1][axis], rows->m[2][axis])));
+    }
     uint32_t level = 0;
     while (level + 1 < submesh->lod_count && submesh->lods[level + 1].error * scale < unseen) {
         level++;
@@ -56,8 +63,7 @@ static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
         if (flags & drawing->lens.layers & TARN_ALL_LAYERS && !(flags & rejected) &&
             tarn_frustum_sees_sphere(&drawing->frustum, center, radius)) {
             float distance = -tarn_mat4_point(&drawing->context.view, center).z;
-            sorted[count++] = (Sorted){
-                distance, slot, choose_level(drawing, tarn_batch_submesh(key_of(stage, slot)), radius, distance)};
+            sorted[count++] = (Sorted){distance, slot, choose_level(drawing, slot, box)};
         }
     }
     qsort(sorted, count, sizeof *sorted, compare_sorted);

@@ -114,7 +114,7 @@ void apply_maps(inout Surface s) {
 
 #ifdef CUSTOM
 // A shader asset's source follows the pass's, and defines this.
-void surface(inout Surface s);
+void CUSTOM(inout Surface s);
 #endif
 
 Surface read_surface() {
@@ -157,7 +157,7 @@ Surface read_surface() {
 #endif
     s.emission += vec3(unpackHalf2x16(look.z), unpackHalf2x16(look.w).x);
 #ifdef CUSTOM
-    surface(s);
+    CUSTOM(s);
     s.normal = safe_normalize(s.normal);
 #endif
 #if DETAIL >= 3
