@@ -224,8 +224,8 @@ TEST(overlays_and_the_renderer_agree_on_where_things_are) {
         TarnEye eye = tarn_eye(&view, (TarnRect){30, 50, 640, 360});
         TarnVec3 position = {tarn_random_range(&random, -2, 2), tarn_random_range(&random, -2, 2),
                              tarn_random_range(&random, -2, 2)};
-        TarnVec2 drawn;
-        TarnVec2 overlaid;
+        TarnVec2 drawn = {0};
+        TarnVec2 overlaid = {0};
         assert_true(tarn_view_project(&view, position, (TarnVec2){640, 360}, &drawn) &&
                     tarn_eye_project(&eye, position, &overlaid));
         assert_near(overlaid.x - 30, drawn.x, 0.02);

@@ -126,9 +126,12 @@ TEST(overlays_and_shading_change_the_picture_and_hidden_things_leave_it) {
         test_ui_click(editor, switches[i]);
     }
     assert_int_equal(changed_pixels(plain, screenshot(editor), view), 0);
-    test_do(editor, "component.remove", "{'entities': ['/Box'], 'type': 'Collider'}");
     select_entities(editor, "'/Box'");
-    assert_true(changed_pixels(plain, screenshot(editor), view) > 200);
+    SDL_Surface *outlined = screenshot(editor);
+    assert_true(changed_pixels(plain, outlined, view) > 200);
+    test_do(editor, "component.set",
+            "{'entities': ['/Box'], 'type': 'Collider', 'fields': {'follow_primitive': false, 'size': [2, 1, 2]}}");
+    assert_true(changed_pixels(outlined, screenshot(editor), view) > 200);
     test_ui_click(editor, "viewport/toolbar/shading");
     test_ui_click(editor, "viewport/toolbar/shading_menu/viewport.shading_normals");
     assert_false(is_red(color_at(screenshot(editor), center)));

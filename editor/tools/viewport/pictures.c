@@ -27,6 +27,15 @@ static void destroy_overlay(void *state) {
 
 static const TarnModule overlay_module = {.name = "viewport", .create = create_overlay, .destroy = destroy_overlay};
 
+// One that follows its primitive would only blur the selection's outline.
+static bool shows_own_colliders(const TarnWorld *world, TarnEntity entity) {
+    const TarnCollider *collider = tarn_get(world, entity, TarnCollider);
+    if (collider) {
+        return !collider->follow_primitive;
+    }
+    return tarn_has(world, entity, TarnRigidBody) || tarn_has(world, entity, TarnCharacterController);
+}
+
 static void draw_colliders(TarnWorld *world, const TarnFrame *frame) {
     (void)frame;
     const Overlay *overlay = tarn_world_find_module(world, &overlay_module);
@@ -34,9 +43,7 @@ static void draw_colliders(TarnWorld *world, const TarnFrame *frame) {
         tarn_physics_draw_colliders(world);
     } else if (overlay && overlay->selection_count <= MOST_SELECTED_COLLIDERS) {
         for (uint32_t i = 0; i < overlay->selection_count; i++) {
-            if (tarn_has(world, overlay->selection[i], TarnCollider) ||
-                tarn_has(world, overlay->selection[i], TarnRigidBody) ||
-                tarn_has(world, overlay->selection[i], TarnCharacterController)) {
+            if (shows_own_colliders(world, overlay->selection[i])) {
                 tarn_physics_draw_subtree(world, overlay->selection[i]);
             }
         }
