@@ -148,6 +148,17 @@ TEST(lights_and_cameras_have_icons_that_select_them) {
     assert_null(test_ui_labelled(editor, "viewport/icons/", "camera"));
 }
 
+TEST(triggers_and_labels_can_be_clicked_too) {
+    TarnEditor *editor = open_stage();
+    add_entity(editor, "Goal", "trigger", NULL, "'position': [-3, 0, 0]");
+    add_entity(editor, "Sign", "label", NULL, "'position': [3, 0, 0]");
+    add_entity(editor, "Wall", "static_box", NULL, "");
+    click_place(editor, -3, 0, 0, NULL);
+    click_place(editor, 3, 0, 0, "Shift");
+    assert_string_equal(selected_names(editor), "Goal,Sign");
+    assert_null(test_ui_labelled(editor, "viewport/icons/", "Wall"));
+}
+
 TEST(clicks_go_through_icons_that_cover_each_other_in_turn) {
     TarnEditor *editor = open_stage();
     test_ui_key(editor, "Q");

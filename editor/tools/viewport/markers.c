@@ -6,6 +6,7 @@
 #include "tools/viewport/vectors.h"
 
 #include <stdlib.h>
+#include <tarn/physics.h>
 #include <tarn/query.h>
 
 // More than these would hide the scene.
@@ -161,7 +162,7 @@ static void draw_shapes(TarnViewport *viewport, TarnEntity entity) {
 }
 
 static TarnRgba icon_color(const TarnComponent *component, const void *value) {
-    if (component == TARN_ID(TarnCamera)) {
+    if (component == TARN_ID(TarnCamera) || component == TARN_ID(TarnLabel) || component == TARN_ID(TarnCollider)) {
         return TARN_VIEWPORT_WHITE;
     }
     // Every light starts with its colour.
@@ -169,6 +170,15 @@ static TarnRgba icon_color(const TarnComponent *component, const void *value) {
     float peak = tarn_max(tarn_max(color.r, color.g), tarn_max(color.b, 1e-6f));
     TarnRgba bright = tarn_rgba_from_color((TarnColor){color.r / peak, color.g / peak, color.b / peak, 1});
     return tarn_rgba_mix(bright, 0xffe9a8ffu, 0.35f);
+}
+
+// Triggers and text in the world have no triangles to click on either.
+static bool needs_icon(const TarnWorld *world, TarnEntity entity, const TarnComponent *component, const void *value) {
+    if (component == TARN_ID(TarnCollider)) {
+        return ((const TarnCollider *)value)->trigger && !tarn_has(world, entity, TarnPrimitive) &&
+               !tarn_has(world, entity, TarnMeshRenderer);
+    }
+    return component != TARN_ID(TarnLabel) || ((const TarnLabel *)value)->space == TARN_LABEL_WORLD;
 }
 
 static void gather(TarnViewport *viewport, const TarnComponent *component, TarnIcon icon, TarnMarkers *markers) {
@@ -179,12 +189,16 @@ static void gather(TarnViewport *viewport, const TarnComponent *component, TarnI
         const TarnWorldTransform *placed = tarn_column(&rows, TarnWorldTransform);
         const char *values = tarn_rows_column(&rows, component);
         for (uint32_t row = 0; row < rows.count; row++) {
+            const void *value = values + (size_t)row * component->type.size;
+            if (!needs_icon(viewport->world, rows.entities[row], component, value)) {
+                continue;
+            }
             TarnVec3 position = tarn_mat4_column(&placed[row].matrix, 3);
             TarnMarker marker = {
                 .entity = rows.entities[row], .icon = icon, .depth = tarn_eye_depth(&viewport->eye, position)};
             if (tarn_eye_project(&viewport->eye, position, &marker.point) && tarn_rect_contains(around, marker.point) &&
                 !tarn_editor_is_hidden(viewport->editor, marker.entity)) {
-                marker.color = icon_color(component, values + (size_t)row * component->type.size);
+                marker.color = icon_color(component, value);
                 tarn_array_push(markers, marker);
             }
         }
@@ -215,6 +229,8 @@ TarnMarkers tarn_markers(TarnViewport *viewport) {
     gather(viewport, TARN_ID(TarnSpotLight), TARN_ICON_SPOT_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnRectLight), TARN_ICON_RECT_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnSkyLight), TARN_ICON_SKY_LIGHT, &markers);
+    gather(viewport, TARN_ID(TarnLabel), TARN_ICON_FONT, &markers);
+    gather(viewport, TARN_ID(TarnCollider), TARN_ICON_COLLIDER, &markers);
     if (markers.count > 1) {
         qsort(markers.items, markers.count, sizeof(TarnMarker), compare_markers);
     }

@@ -1,4 +1,4 @@
-// Icons and shapes for what draws nothing itself: lights and cameras.
+// Icons and shapes for what has no triangles to click on: lights, cameras, labels and triggers.
 #pragma once
 
 #include "tools/viewport/viewport.h"

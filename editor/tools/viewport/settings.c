@@ -21,7 +21,7 @@ static const TarnField fields[] = {
     TARN_FIELD(TarnViewportSettings, snap_to_grid, "Moves end on multiples of the step, wherever they began."),
     TARN_FIELD(TarnViewportSettings, snap_to_vertices, "Moves go from a vertex of the selection to another vertex."),
     TARN_FIELD(TarnViewportSettings, grid, "Shows the ground grid."),
-    TARN_FIELD(TarnViewportSettings, icons, "Shows icons for lights and cameras."),
+    TARN_FIELD(TarnViewportSettings, icons, "Shows icons for lights, cameras, labels and triggers."),
     TARN_FIELD(TarnViewportSettings, colliders, "Shows all colliders as wireframes."),
     TARN_FIELD(TarnViewportSettings, camera_preview, "Shows what the selected camera sees."),
     TARN_ENUM_FIELD(TarnViewportSettings, debug_view, tarn_debug_view_names, "Shows one part of the renderer's work."),
