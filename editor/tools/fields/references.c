@@ -20,6 +20,14 @@ typedef struct Target {
     bool broken;
 } Target;
 
+// Also for the types that exist only as parts of a model.
+static TarnIcon type_icon(const char *type) {
+    if (tarn_text_equal(type, "clip") || tarn_text_equal(type, "skin")) {
+        return TARN_ICON_ANIMATION;
+    }
+    return tarn_text_equal(type, "mesh") ? TARN_ICON_MESH : tarn_asset_type_icon(type ? type : "file");
+}
+
 const char *tarn_fields_asset_text(const FieldsPass *pass, TarnAssetRef reference) {
     if (tarn_asset_ref_is_null(reference)) {
         return "None";
@@ -43,7 +51,7 @@ static Target describe_asset(const FieldsPass *pass, const TarnField *field, Tar
     TarnAssets *assets = tarn_editor_assets(pass->view.editor);
     Target target = {.text = tarn_fields_asset_text(pass, reference)};
     if (tarn_asset_ref_is_null(reference)) {
-        target.icon = field->asset_type ? tarn_asset_type_icon(field->asset_type) : TARN_ICON_FILE;
+        target.icon = type_icon(field->asset_type);
         return target;
     }
     const char *type = tarn_assets_type_of(assets, reference);
@@ -57,7 +65,7 @@ static Target describe_asset(const FieldsPass *pass, const TarnField *field, Tar
             tarn_ui_format(pass->ui, "%s: %s", target.found && !has_part ? "Wrong type" : "Missing", target.text),
             tarn_ui_format(pass->ui, "%s", error.message), TARN_ICON_WARNING, target.found, true};
     }
-    target.icon = tarn_asset_type_icon(type);
+    target.icon = type_icon(type);
     target.tooltip = reference.path;
     return target;
 }
@@ -108,7 +116,7 @@ static void offer_part(FieldsMemory *memory, const TarnField *field, TarnAssetRe
     TarnUiChoice choice = {.id = tarn_arena_format(arena, "%s#%s", part.path, part.part),
                            .label = tarn_arena_text(arena, name),
                            .detail = tarn_path_name(part.path),
-                           .icon = tarn_asset_type_icon(kind),
+                           .icon = type_icon(kind),
                            .current = tarn_text_equal(part.part, current.part)};
     offer(memory, choice, part);
 }
@@ -160,7 +168,7 @@ static void offer_assets(FieldsMemory *memory, const TarnField *field, TarnAsset
             TarnUiChoice choice = {.id = reference.path,
                                    .label = tarn_path_name(reference.path),
                                    .detail = tarn_path_directory(&memory->picker_arena, reference.path),
-                                   .icon = tarn_asset_type_icon(entries[i].type),
+                                   .icon = type_icon(entries[i].type),
                                    .current = in_use && !current.part};
             offer(memory, choice, reference);
         }

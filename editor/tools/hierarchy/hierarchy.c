@@ -260,7 +260,6 @@ static void draw_rows(TarnHierarchyPanel *panel) {
     TarnUiRange range = tarn_ui_begin_list(ui, "rows", panel->rows.count, 0);
     if (panel->scrolls_to_cursor) {
         tarn_ui_list_reveal(ui, panel->cursor_row);
-        panel->scrolls_to_cursor = false;
     }
     handle_keys(panel);
     bool refocus = false;
@@ -269,6 +268,9 @@ static void draw_rows(TarnHierarchyPanel *panel) {
     }
     tarn_ui_end_list(ui);
     TarnRect rect = tarn_ui_last(ui).rect;
+    // A list that has only just appeared does not have its real height yet.
+    panel->scrolls_to_cursor &= rect.height != panel->list_height;
+    panel->list_height = rect.height;
     act_as_scene(panel, "menu");
     if (refocus) {
         tarn_ui_focus(ui, "rows");

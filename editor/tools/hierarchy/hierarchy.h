@@ -40,6 +40,7 @@ typedef struct TarnHierarchyPanel {
     TarnId anchor; // where a range starts
     bool had_selection;
     bool scrolls_to_cursor;
+    float list_height;
     TarnId renaming;
     TarnMap dragged; // by id
 } TarnHierarchyPanel;
