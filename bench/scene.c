@@ -5,6 +5,7 @@
 #include "command/history.h"
 #include "core/hash.h"
 #include "core/path.h"
+#include "core/platform_append.h"
 
 #include <stdio.h>
 
@@ -74,6 +75,31 @@ static void compare_edits(const Subject subjects[2], const char *title, const ch
            median(&samples[1]) / median(&samples[0]));
 }
 
+// Against appending about as many bytes to a file with nothing else done.
+static void measure_journal(TarnArena *arena, const Subject *subject) {
+    static const char event[700];
+    TarnAppendFile *file =
+        tarn_append_file_create(tarn_path_join(arena, subject->directory, "peer"), "", 0, false, NULL);
+    Samples edits = {0};
+    Samples appends = {0};
+    for (int round = 0; round < 21; round++) {
+        sample_begin(&edits);
+        for (int i = 0; i < EDITS; i++) {
+            run(subject, "entity.rename",
+                i % 2 ? "{\"entity\": \"/Odd\", \"name\": \"Box 0\"}" : "{\"entity\": \"/Box 0\", \"name\": \"Odd\"}");
+        }
+        sample_end(&edits);
+        sample_begin(&appends);
+        for (int i = 0; i < EDITS; i++) {
+            tarn_append_file_add(file, event, sizeof event, NULL);
+        }
+        sample_end(&appends);
+    }
+    tarn_append_file_close(file);
+    printf("A whole edit with its journal entry: %.1f us; appending 700 bytes alone %.1f us\n",
+           median(&edits) * 1e6 / EDITS, median(&appends) * 1e6 / EDITS);
+}
+
 static void measure_files(const Subject *subject) {
     Samples save = {0};
     Samples load = {0};
@@ -99,6 +125,7 @@ int main(void) {
     Subject subjects[] = {make_subject(&arena, 1000), make_subject(&arena, 100000)};
     compare_edits(subjects, "One edit", "component.set", true);
     compare_edits(subjects, "Deleting ten entities", "entity.delete", false);
+    measure_journal(&arena, &subjects[0]);
     measure_files(&subjects[1]);
     for (size_t i = 0; i < TARN_COUNT(subjects); i++) {
         tarn_editor_destroy(subjects[i].editor);

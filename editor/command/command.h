@@ -89,6 +89,9 @@ struct TarnCommand {
     bool (*run)(TarnCall *call);
 };
 
+// The `unavailable` of a command that cannot run in Play.
+const char *tarn_unless_editing(TarnEditor *editor);
+
 void tarn_command_register(const TarnCommand *command);
 const TarnCommand *tarn_command_find(const char *name);
 // The same, failing with the nearest name.

@@ -72,6 +72,7 @@ TarnEditor *tarn_editor_create(const char *directory, TarnError *error) {
             return NULL;
         }
     }
+    tarn_journal_open(editor);
     return editor;
 }
 
@@ -89,6 +90,7 @@ void tarn_editor_destroy(TarnEditor *editor) {
         }
         tarn_array_remove(&editor->modules, last);
     }
+    tarn_journal_close(editor);
     tarn_history_clear(editor);
     tarn_snapshot_destroy(editor->scratch_snapshot);
     tarn_world_destroy(editor->playing);
@@ -148,13 +150,18 @@ void tarn_editor_touch(TarnEditor *editor) {
     editor->revision++;
 }
 
-void tarn_editor_set_scene_file(TarnEditor *editor, const char *path, TarnId hash) {
+static void name_scene(TarnEditor *editor, const char *path, TarnId hash) {
     if (!tarn_text_equal(path, editor->scene_path)) {
         tarn_free(editor->scene_path);
         editor->scene_path = tarn_text_copy(path);
     }
     editor->scene_hash = hash;
     editor->revision++;
+}
+
+void tarn_editor_set_scene_file(TarnEditor *editor, const char *path, TarnId hash) {
+    name_scene(editor, path, hash);
+    tarn_journal_follow_file(editor);
 }
 
 void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char *path, TarnId hash) {
@@ -170,7 +177,8 @@ void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char 
     tarn_snapshot_destroy(editor->scratch_snapshot);
     editor->scratch_snapshot = NULL;
     tarn_history_clear(editor);
-    tarn_editor_set_scene_file(editor, path, hash);
+    name_scene(editor, path, hash);
+    tarn_journal_rewrite(editor);
     tarn_world_watch(world, &editor->transaction.watcher);
     tarn_world_update_transforms(world);
 }
@@ -209,12 +217,14 @@ TarnPrefabSources *tarn_editor_expand_afresh(TarnEditor *editor) {
     return NULL;
 }
 
-void tarn_editor_follow_prefabs(TarnEditor *editor) {
+bool tarn_editor_follow_prefabs(TarnEditor *editor) {
     TarnPrefabSources *former =
         !editor->transaction.open && tarn_prefabs_are_stale(editor->edited) ? tarn_editor_expand_afresh(editor) : NULL;
     if (former) {
         tarn_history_keep_sources(editor, former);
+        tarn_journal_rewrite(editor);
     }
+    return former != NULL;
 }
 
 void tarn_editor_update(TarnEditor *editor, double delta) {

@@ -5,6 +5,7 @@
 #include "command/history.h"
 #include "command/names.h"
 #include "command/visibility.h"
+#include "core/platform_append.h"
 #include "ecs/scene_entity.h"
 #include "scene/prefab.h"
 #include "scene/snapshot.h"
@@ -80,6 +81,23 @@ typedef struct History {
     TARN_ARRAY(TarnPrefabSources *) past_sources;
 } History;
 
+typedef struct Journal {
+    char *path;
+    TarnAppendFile *file;
+    size_t size;
+    size_t rewritten_size;
+    // How far the history that the file holds reaches.
+    uint32_t undoable;
+    uint32_t redoable;
+    bool outdated; // adding to it will not do; it has to be written anew
+    bool broken;   // and that has failed
+    bool recovering;
+
+    char *leftover_path;
+    char *leftover_scene;
+    uint32_t other_process;
+} Journal;
+
 typedef struct EditorModuleState {
     const TarnEditorModule *module;
     void *state;
@@ -98,6 +116,7 @@ struct TarnEditor {
 
     Transaction transaction;
     History history;
+    Journal journal;
     uint32_t loading;
     bool reported_stray_change;
 
@@ -121,9 +140,11 @@ bool tarn_editor_settle(TarnEditor *editor, TarnError *error);
 // failed.
 TarnPrefabSources *tarn_editor_expand_afresh(TarnEditor *editor);
 // Expands the edited scene's instances again if a source has changed. It waits while a transaction is open.
-void tarn_editor_follow_prefabs(TarnEditor *editor);
+// Returns whether it did.
+bool tarn_editor_follow_prefabs(TarnEditor *editor);
 
 // transaction.c
+const TarnRecordKind *tarn_record_kind_find(const char *name);
 void tarn_transaction_init(TarnEditor *editor);
 // Returns what tarn_transaction_leave needs.
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title);
@@ -137,6 +158,26 @@ void tarn_history_push(TarnEditor *editor, Step *step);
 // Takes over the sources that the scene has just stopped using, for the steps made with them.
 void tarn_history_keep_sources(TarnEditor *editor, TarnPrefabSources *sources);
 void tarn_history_clear(TarnEditor *editor);
+
+// journal.c
+void tarn_journal_open(TarnEditor *editor);
+void tarn_journal_close(TarnEditor *editor);
+// After the history has got a step, and after it has moved by one.
+void tarn_journal_add_step(TarnEditor *editor);
+void tarn_journal_add_move(TarnEditor *editor, bool forward);
+// Before the scene is saved, and after its file has been saved, moved or rewritten.
+void tarn_journal_announce_save(TarnEditor *editor, const char *path, TarnId hash);
+void tarn_journal_follow_file(TarnEditor *editor);
+// Starts the file again from the scene and the history as they are.
+void tarn_journal_rewrite(TarnEditor *editor);
+
+// journal_recovery.c
+// Notes other editors and the newest leftover with unsaved edits, and removes leftovers that have none.
+void tarn_journal_look_around(TarnEditor *editor);
+
+// scene_commands.c
+// Fails if there are unsaved edits and the call has no "discard".
+bool tarn_call_may_leave_scene(TarnCall *call);
 
 // selection.c
 const EntityIndex *tarn_index_update(TarnEditor *editor, EntityIndex *index, const EntityRefs *list);

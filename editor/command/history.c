@@ -166,9 +166,12 @@ static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;
     restore_entities(editor, step, target);
-    tarn_editor_follow_prefabs(editor);
     history->scene = forward ? step->scene_after : step->scene_before;
     history->position = forward ? history->position + 1 : history->position - 1;
+    editor->journal.outdated |= step->sources != NULL;
+    if (!tarn_editor_follow_prefabs(editor)) {
+        tarn_journal_add_move(editor, forward);
+    }
 
     bool deleted_any = false;
     for (uint32_t i = 0; i < target->entries.count; i++) {

@@ -27,6 +27,18 @@ typedef struct TarnRecordKind {
     bool (*restore)(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error);
 } TarnRecordKind;
 
+// Lets steps that a journal holds find their kind again.
+void tarn_record_kind_register(const TarnRecordKind *kind);
+
+// clang-format off
+#define TARN_RECORD_KIND(variable, ...)                                                                                \
+    static const TarnRecordKind variable = {__VA_ARGS__};                                                              \
+    TARN_AT_LOAD(register_##variable) {                                                                                \
+        tarn_record_kind_register(&variable);                                                                          \
+    }                                                                                                                  \
+    struct TarnRecordKind
+// clang-format on
+
 // An undoable command calls this before it changes the record. Undo restores records in the reverse order of these
 // calls, and redo in that order. Unlike scene edits, records are undoable in Play too, and do not mark the scene
 // unsaved.

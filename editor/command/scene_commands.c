@@ -7,7 +7,7 @@
 
 #define DISCARD_PARAMETER TARN_PARAMETER("discard", BOOL, "Drops unsaved edits, which are otherwise an error.")
 
-static const char *unless_playing(TarnEditor *editor) {
+const char *tarn_unless_editing(TarnEditor *editor) {
     return editor->playing ? "stop Play first" : NULL;
 }
 
@@ -32,7 +32,7 @@ static const char *on_disk(TarnCall *call, const char *path) {
     return tarn_path_join(&call->arena, call->editor->directory, path);
 }
 
-static bool may_leave_scene(TarnCall *call) {
+bool tarn_call_may_leave_scene(TarnCall *call) {
     TarnEditor *editor = call->editor;
     if (!tarn_editor_settle(editor, call->error)) {
         return false;
@@ -50,6 +50,9 @@ static TarnWorld *create_world(const TarnEditor *editor) {
 static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnId *hash) {
     TarnBuffer text = tarn_scene_text(world);
     *hash = tarn_hash_bytes(text.data, text.size);
+    if (world == call->editor->edited) {
+        tarn_journal_announce_save(call->editor, path, *hash);
+    }
     bool saved = tarn_file_save(on_disk(call, path), text.data, text.size, call->error);
     tarn_buffer_free(&text);
     for (uint32_t i = 0; saved && i < call->editor->modules.count; i++) {
@@ -63,7 +66,7 @@ static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnI
 
 static bool new_scene(TarnCall *call) {
     const char *path = tarn_call_json(call, "path") ? path_in_project(call, true) : NULL;
-    if ((tarn_call_json(call, "path") && !path) || !may_leave_scene(call)) {
+    if ((tarn_call_json(call, "path") && !path) || !tarn_call_may_leave_scene(call)) {
         return false;
     }
     if (path && tarn_file_info(on_disk(call, path)).kind != TARN_FILE_MISSING &&
@@ -82,7 +85,7 @@ static bool new_scene(TarnCall *call) {
 }
 
 TARN_COMMAND(new_scene, .name = "scene.new", .title = "New Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
-             .unavailable = unless_playing, .help = "Starts an empty scene with an empty history.",
+             .unavailable = tarn_unless_editing, .help = "Starts an empty scene with an empty history.",
              .parameters = {
                  TARN_PARAMETER("path", STRING,
                                 "Its file, such as scenes/cave.scene.json, which is written at once. With none it has "
@@ -93,7 +96,7 @@ TARN_COMMAND(new_scene, .name = "scene.new", .title = "New Scene", .flags = TARN
 static bool open_scene(TarnCall *call) {
     const char *path = path_in_project(call, false);
     TarnBuffer text = {0};
-    if (!path || !may_leave_scene(call) ||
+    if (!path || !tarn_call_may_leave_scene(call) ||
         !tarn_file_read(on_disk(call, path), TARN_JSON_MAX_SIZE, &text, call->error)) {
         return false;
     }
@@ -112,7 +115,7 @@ static bool open_scene(TarnCall *call) {
 }
 
 TARN_COMMAND(open_scene, .name = "scene.open", .title = "Open Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
-             .unavailable = unless_playing,
+             .unavailable = tarn_unless_editing,
              .help = "Opens a scene or a prefab with an empty history. If the file is faulty, the open scene stays.",
              .parameters = {TARN_REQUIRED("path", STRING, "The file, such as scenes/main.scene.json."),
                             DISCARD_PARAMETER});
@@ -149,8 +152,8 @@ static bool save_scene(TarnCall *call) {
         return false;
     }
     tarn_json_write_string(call->result, "path", path);
-    tarn_editor_set_scene_file(editor, path, hash);
     editor->history.saved_scene = editor->history.scene;
+    tarn_editor_set_scene_file(editor, path, hash);
     return true;
 }
 
@@ -175,11 +178,11 @@ static bool describe_scene(TarnCall *call) {
     tarn_json_write_string(call->result, "path", call->editor->scene_path);
     tarn_json_write_bool(call->result, "modified", tarn_editor_is_modified(call->editor));
     tarn_json_write_string(call->result, "mode", modes[tarn_editor_mode(call->editor)]);
+    tarn_json_write_string(call->result, "recoverable", call->editor->journal.leftover_scene);
     tarn_json_write_integer(call->result, "entities", tarn_world_scene_entity_count(call->world));
     return true;
 }
 
-TARN_COMMAND(
-    describe_scene, .name = "scene.info", .title = "Scene Info", .flags = TARN_COMMAND_READ_ONLY,
-    .help =
-        "Result: path (null if it has no file), modified, mode (edit, play or paused), and the number of entities.");
+TARN_COMMAND(describe_scene, .name = "scene.info", .title = "Scene Info", .flags = TARN_COMMAND_READ_ONLY,
+             .help = "Result: path (null if it has no file), modified, mode (edit, play or paused), recoverable (the "
+                     "scene that scene.recover would open, or null), and the number of entities.");

@@ -4,6 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+static TARN_ARRAY(const TarnRecordKind *) record_kinds;
+
+void tarn_record_kind_register(const TarnRecordKind *kind) {
+    tarn_array_push(&record_kinds, kind);
+}
+
+const TarnRecordKind *tarn_record_kind_find(const char *name) {
+    for (uint32_t i = 0; i < record_kinds.count; i++) {
+        if (strcmp(record_kinds.items[i]->name, name) == 0) {
+            return record_kinds.items[i];
+        }
+    }
+    return NULL;
+}
+
 static void report_stray_change(TarnEditor *editor, TarnEntity entity) {
     const char *name = tarn_entity_name(editor->edited, entity);
     if (getenv("TARN_STRICT")) {
@@ -161,11 +176,15 @@ static void commit(TarnEditor *editor) {
     }
     tarn_snapshot_keep_differences(&step->before, &step->after);
     keep_changed_records(editor, step);
-    if (step->before.entries.count > 0 || step->records.count > 0) {
+    bool changed = step->before.entries.count > 0 || step->records.count > 0;
+    if (changed) {
         tarn_history_push(editor, step);
     }
     close_transaction(editor);
-    tarn_editor_follow_prefabs(editor);
+    // Following a changed prefab writes the whole journal anew.
+    if (!tarn_editor_follow_prefabs(editor) && changed) {
+        tarn_journal_add_step(editor);
+    }
 }
 
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title) {

@@ -124,7 +124,7 @@ static bool restore_file(TarnEditor *editor, const char *key, const char *state,
     return tarn_file_save(project->path, state, size, error) && reload(project, error);
 }
 
-static const TarnRecordKind project_record = {.name = "project", .capture = capture_file, .restore = restore_file};
+TARN_RECORD_KIND(project_record, .name = "project", .capture = capture_file, .restore = restore_file);
 
 static bool get_project(TarnCall *call) {
     Project *project = project_of(call->editor);

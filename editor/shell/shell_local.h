@@ -56,6 +56,8 @@ typedef struct TarnToolInstance {
 
 struct TarnShell {
     TarnEditor *editor;
+    bool recovery_offered;
+    bool told_of_other_editor;
     TarnUi *ui; // NULL until first use
     TarnDock *dock;
     TarnToolInstance *tools; // in the order of tarn_tool_at
@@ -126,6 +128,7 @@ const char *tarn_action_label(TarnShell *shell, const TarnAction *action);
 void tarn_shell_draw_palette(TarnShell *shell);
 void tarn_shell_draw_about(TarnShell *shell);
 void tarn_shell_draw_scene_dialogs(TarnShell *shell);
+void tarn_shell_draw_recovery_dialog(TarnShell *shell);
 void tarn_shell_draw_build_dialog(TarnShell *shell);
 
 // file_commands.c

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "core/path.h"
 #include "core/platform.h"
+#include "core/platform_local.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -75,7 +76,7 @@ bool tarn_file_read(const char *path, size_t limit, TarnBuffer *contents, TarnEr
     return succeeded;
 }
 
-static bool write_all(int file, const char *bytes, size_t size) {
+bool tarn_write_all(int file, const char *bytes, size_t size) {
     while (size > 0) {
         ssize_t written = write(file, bytes, size);
         if (written < 0 && errno != EINTR) {
@@ -89,8 +90,10 @@ static bool write_all(int file, const char *bytes, size_t size) {
     return true;
 }
 
-static void sync_directory(const char *path) {
-    int directory = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+void tarn_sync_directory_of(const char *path) {
+    TarnArena arena = {0};
+    int directory = open(tarn_path_directory(&arena, path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    tarn_arena_free(&arena);
     if (directory >= 0) {
         fsync(directory);
         close(directory);
@@ -126,7 +129,7 @@ static bool replace_file(TarnArena *arena, const char *path, const char *bytes, 
     if (exists) {
         fchmod(file, old.st_mode & 07777);
     }
-    int cause = write_all(file, bytes, size) && (!synced || fsync(file) == 0) ? 0 : errno;
+    int cause = tarn_write_all(file, bytes, size) && (!synced || fsync(file) == 0) ? 0 : errno;
     if (close(file) != 0 && cause == 0) {
         cause = errno;
     }
@@ -139,7 +142,7 @@ static bool replace_file(TarnArena *arena, const char *path, const char *bytes, 
         return fail_with_errno(error, "save", path);
     }
     if (synced) {
-        sync_directory(directory);
+        tarn_sync_directory_of(target);
     }
     return true;
 }

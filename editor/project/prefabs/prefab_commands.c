@@ -10,10 +10,6 @@
         TARN_PARAMETER("type", COMPONENT, "Only this component of the entity."),                                       \
         TARN_PARAMETER("field", STRING, "Only this field of that component.")
 
-static const char *unless_playing(TarnEditor *editor) {
-    return tarn_editor_mode(editor) == TARN_MODE_EDIT ? NULL : "stop Play first";
-}
-
 static bool create_prefab(TarnCall *call) {
     const char *path = tarn_call_new_asset_path(call, tarn_call_string(call, "path", ""));
     if (!path) {
@@ -36,7 +32,7 @@ static bool create_prefab(TarnCall *call) {
 }
 
 TARN_COMMAND(create_prefab, .name = "prefab.create", .title = "Create Prefab", .flags = TARN_COMMAND_UNDOABLE,
-             .unavailable = unless_playing,
+             .unavailable = tarn_unless_editing,
              .help = "Saves a subtree as a prefab, and makes it an instance of that. Of an instance, this makes a "
                      "variant. The root keeps its id; those below it get new ones, and references follow. Result: the "
                      "prefab's id and path, and entity.",
@@ -112,7 +108,7 @@ static bool apply(TarnCall *call) {
 
 TARN_COMMAND(
     apply, .name = "prefab.apply", .title = "Apply to Prefab", .flags = TARN_COMMAND_UNDOABLE,
-    .unavailable = unless_playing,
+    .unavailable = tarn_unless_editing,
     .help = "Moves overrides into the prefab's file, so that all its instances get them. References to the scene stay "
             "overrides, and so does the rotation of a whole instance.",
     .parameters = {
@@ -135,7 +131,7 @@ static bool revert(TarnCall *call) {
 }
 
 TARN_COMMAND(revert, .name = "prefab.revert", .title = "Revert to Prefab", .flags = TARN_COMMAND_UNDOABLE,
-             .unavailable = unless_playing,
+             .unavailable = tarn_unless_editing,
              .help = "Drops overrides. A whole instance loses its added children and gets its removed ones back, and "
                      "keeps its name, position and rotation.",
              .parameters = {SCOPE_PARAMETERS});
