@@ -15,7 +15,7 @@ flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run test test-release test-sanitize corpus bench lint format typecheck clean
+.PHONY: build run test test-release test-sanitize corpus bench screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -41,6 +41,9 @@ corpus: $(BUILD)/build.ninja
 bench: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn benchmarks
 	@for source in bench/*.c; do $(BUILD)/bench/bench_$$(basename $$source .c) || exit; done
+
+screenshots: build
+	@scripts/screenshots.sh $(BUILD) docs/images
 
 lint: $(BUILD)/build.ninja
 	@clang-format --dry-run --Werror $(SOURCES)

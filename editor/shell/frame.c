@@ -7,6 +7,7 @@
 
 // A tool that runs a command in every frame must not hang the editor.
 #define MAX_CATCH_UP_FRAMES 4
+#define MAX_REQUESTED_FRAMES 32
 #define PLAY_BORDER 2
 
 const char *tarn_shell_scene_name(const TarnShell *shell) {
@@ -130,9 +131,7 @@ const TarnDrawList *tarn_shell_settle(TarnShell *shell, double delta, bool drawi
     shell->time += delta;
     shell->delta = delta;
     shell->drawing = drawing;
-    shell->frame_requested = false;
-    const TarnDrawList *picture = NULL;
-    for (uint32_t catch_ups = 0;;) {
+    const TarnDrawList *picture = NULL; uint32_t requests = 0; for (uint32_t catch_ups = 0;;) { shell->frame_requested = false;
         picture = run_frame(shell);
         shell->delta = 0;
         TarnUiStatus status = tarn_ui_status(shell->ui);
@@ -140,7 +139,9 @@ const TarnDrawList *tarn_shell_settle(TarnShell *shell, double delta, bool drawi
             catch_ups = 0;
             continue;
         }
-        // Panels drawn before a command ran show what was before it.
+        // With no window no later frame comes by itself, so work that a tool spreads over frames is done now.
+if (shell->frame_requested && !shell->window && delta == 0 && ++requests <= MAX_REQUESTED_FRAMES) { continue; }
+// Panels drawn before a command ran show what was before it.
         bool stale = shell->shown_revision != tarn_editor_revision(shell->editor);
         if (!stale || ++catch_ups > MAX_CATCH_UP_FRAMES) {
             break;

@@ -35,6 +35,17 @@ static int compare_choices(const void *a, const void *b) {
     return strcmp(((const TarnUiChoice *)a)->label, ((const TarnUiChoice *)b)->label);
 }
 
+// What was run last is likely to be wanted again, so it goes to the top.
+static void raise_last_choice(const TarnShell *shell, TarnUiChoice *choices, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (tarn_text_equal(choices[index].id, shell->last_palette_action)) {
+            TarnUiChoice last = choices[index];
+            memmove(choices + 1, choices, index * sizeof(*choices));
+            choices[0] = last;
+        }
+    }
+}
+
 void tarn_shell_draw_palette(TarnShell *shell) {
     TarnUi *ui = shell->ui;
     if (shell->palette_requested) {
@@ -65,12 +76,14 @@ void tarn_shell_draw_palette(TarnShell *shell) {
     }
     SDL_qsort(choices, action_count, sizeof(*choices), compare_choices);
     SDL_qsort(choices + action_count, count - action_count, sizeof(*choices), compare_choices);
-    int32_t chosen = tarn_ui_chooser(ui, choices, count, "Type a command or a scene");
+    raise_last_choice(shell, choices, action_count);
+int32_t chosen = tarn_ui_chooser(ui, choices, count, "Type a command or a scene");
     tarn_ui_end_popup(ui);
     if (chosen >= (int32_t)action_count) {
         tarn_shell_open_scene(shell, choices[chosen].id);
     } else if (chosen >= 0) {
-        tarn_action_run(shell, choices[chosen].id);
+        shell->last_palette_action = choices[chosen].id;
+tarn_action_run(shell, choices[chosen].id);
     }
 }
 

@@ -86,7 +86,8 @@ struct TarnShell {
     void (*file_chosen)(TarnShell *shell, const char *path);
     TarnBuildDialog build;
     bool palette_requested;
-    bool about_open;
+    const char *last_palette_action;
+bool about_open;
     bool play_from_start; // the Play button runs the game's start scene
 };
 

@@ -16,6 +16,7 @@
 #define LONGEST_DELTA 0.25
 // The code of a user event that needs no frame by itself.
 #define WAKE_TO_UPDATE 1
+#define DOUBLE_CLICK_NANOSECONDS 400000000
 #define ICON_SIZE 64
 #define THUMBNAIL_WIDTH 480
 #define THUMBNAIL_HEIGHT 270
@@ -41,6 +42,7 @@ typedef struct Window {
     double last_frame;
     double last_update;
     uint64_t frames;
+uint64_t clicks_count_from; // on SDL's clock
 } Window;
 
 static TarnUi *current_ui(const Window *window) {
@@ -90,6 +92,9 @@ static void set_icon(Window *window) {
 }
 
 static void show_hub(Window *window) {
+// The old one still holds the keys that were down when the project opened.
+tarn_ui_destroy(window->hub_ui);
+window->hub_ui = tarn_ui_create();
     window->hub = tarn_hub_create(window->window);
     window->must_draw = true;
     tarn_ui_attach_window(window->hub_ui, window->window);
@@ -181,7 +186,10 @@ static void queue_typed_ahead(Window *window, const SDL_KeyboardEvent *key) {
 }
 
 static void handle_event(Window *window, const SDL_Event *event) {
-    if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED && window->shell) {
+if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN && event->button.timestamp < window->clicks_count_from) { return; }
+if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED && window->shell) {
+// A question must be seen.
+if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) { SDL_RestoreWindow(window->window); }
         tarn_action_run(window->shell, "file.quit");
     } else if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED || event->type == SDL_EVENT_QUIT) {
         window->quitting = true;
@@ -253,7 +261,9 @@ static bool draw_hub(Window *window, TarnError *error) {
             ui, (TarnUiFrame){(float)width, (float)height, scale * tarn_hub_zoom(window->hub), window->last_frame});
         const char *chosen = tarn_hub_draw(window->hub, ui, true);
         picture = tarn_ui_end_frame(ui);
-        TarnError problem;
+        // The second half of a double click on a card must not land in the editor.
+window->clicks_count_from = chosen ? SDL_GetTicksNS() + DOUBLE_CLICK_NANOSECONDS : window->clicks_count_from;
+TarnError problem;
         TarnEditor *editor = chosen ? tarn_editor_open_where_left(chosen, &problem) : NULL;
         if (editor) {
             show_project(window, editor);

@@ -93,8 +93,12 @@ static void draw_key_row(TarnToolContext *context, KeyRow row) {
     tarn_ui_pop_id(ui);
 }
 
-static int compare_rows(const void *a, const void *b) {
-    return strcmp(((const KeyRow *)a)->label, ((const KeyRow *)b)->label);
+// Those with a default key come first, which keeps a row in its place when it is rebound.
+static int compare_rows(const void *first, const void *second) {
+    const KeyRow *a = first;
+    const KeyRow *b = second;
+    int order = !a->action->shortcut - !b->action->shortcut;
+    return order ? order : strcmp(a->label, b->label);
 }
 
 static void draw_keys(TarnToolContext *context) {

@@ -21,7 +21,7 @@ static void draw_project_settings(TarnToolContext *context) {
 }
 
 TARN_TOOL(tarn_project_settings_tool, .name = "project_settings", .title = "Project Settings",
-          .icon = TARN_ICON_SETTINGS, .starts_closed = true, .floating_size = {520, 480},
+          .icon = TARN_ICON_SETTINGS, .starts_closed = true, .floating_size = {520, 440},
           .draw = draw_project_settings);
 TARN_ACTION(project_settings, .name = "file.project_settings", .title = "Project Settings…", .icon = TARN_ICON_SETTINGS,
             .menu = "File", .order = 310, .command = "tool.show", .parameters = "{'tool': 'project_settings'}");

@@ -44,17 +44,17 @@ TEST(a_rebound_key_works_lasts_and_can_be_reset) {
     test_do(editor, "scene.save", "{}");
     find_keys(editor, "Edit: Delete");
     test_ui_click(editor, "preferences/keys/edit.delete/key");
-    test_ui_key(editor, "Ctrl+K");
+    test_ui_key(editor, "Ctrl+F12");
     assert_int_equal(count_named(editor, "Crate"), 1);
 
     editor = test_editor_reopen(editor);
     test_do(editor, "selection.set", "{'entities': ['/Crate']}");
     test_ui_key(editor, "Delete");
     assert_int_equal(count_named(editor, "Crate"), 1);
-    test_ui_key(editor, "Ctrl+K");
+    test_ui_key(editor, "Ctrl+F12");
     assert_int_equal(count_named(editor, "Crate"), 0);
 
-    find_keys(editor, "Ctrl+K");
+    find_keys(editor, "Ctrl+F12");
     test_ui_click(editor, "preferences/keys/edit.delete/reset");
     assert_int_equal(tarn_json_count(test_at(test_do(editor, "preferences.get", "{}"), "fields.keys")), 0);
 }

@@ -131,3 +131,16 @@ TEST(settings_of_a_tool_that_this_program_lacks_are_kept) {
     test_editor_reopen(editor);
     assert_near(test_at(test_json(test_read(SESSION)), "tools.terrain.brush")->number, 12, 0);
 }
+
+TEST(the_manuals_example_of_a_tool_works) {
+    assert_contains(test_read(test_source_path("docs/editor.md")), strchr(test_read(test_source_path("tests/shell/notes_tool.c")), '\n'));
+    TarnEditor *editor = test_editor("empty");
+    test_ui_menu(editor, "window.notes");
+    test_ui_click(editor, "notes/text");
+    test_ui_type(editor, "Light the cave");
+    test_ui_key(editor, "Ctrl+Enter");
+    editor = test_editor_reopen(editor);
+    assert_string_equal(test_ui_text(editor, "notes/text"), "Light the cave");
+    test_ui_key(editor, "Ctrl+Alt+N");
+    assert_string_equal(test_ui_text(editor, "notes/text"), "");
+}

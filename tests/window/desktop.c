@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 // Only a failing test waits this long.
-#define PATIENCE_SECONDS 20
+#define PATIENCE_SECONDS 90
 #define POLLS_A_SECOND 10
 #define EXIT_SKIPPED 77
 
@@ -47,10 +47,8 @@ void desktop_start(const char *project) {
         setenv("DISPLAY", test_virtual_display(), 1);
         test_defer(clean_up, NULL);
     }
-    // No desktop answers here, so the editor has to fall back on its own file dialog.
-    const char *arguments[] = {"env",
-                               "SDL_VIDEO_DRIVER=x11",
-                               "SDL_FILE_DIALOG_DRIVER=none",
+    // The desktop's file dialog is whatever the test has put in its bin folder. With none, the editor uses its own.
+    const char *arguments[] = {"env", "SDL_VIDEO_DRIVER=x11", "SDL_FILE_DIALOG_DRIVER=zenity", test_format("PATH=%s", test_path("bin")),
                                "TARN_LOG=debug",
                                test_format("HOME=%s", test_path("")),
                                test_program_path("tarn"),

@@ -1,3 +1,4 @@
+#include "core/platform.h"
 #include "desktop.h"
 
 #include <signal.h>
@@ -75,4 +76,20 @@ TEST(a_signal_ends_the_editor_and_leaves_its_unsaved_edits_in_a_file) {
     assert_int_equal(tarn_json_count(test_at(test_json(test_read("game/scenes/main.unsaved.scene.json")), "entities")),
                      2);
     assert_int_equal(tarn_json_count(test_at(test_json(test_read("game/scenes/main.scene.json")), "entities")), 1);
+}
+
+TEST(the_desktops_file_dialog_is_used_where_there_is_one) {
+    make_project();
+    const char *zenity = test_write("bin/zenity", "#!/bin/sh\n"
+                                                  "[ \"$1\" = --version ] && echo 4.0.0 && exit\n"
+                                                  "echo \"$@\" >\"$HOME/asked\"\n"
+                                                  "echo \"$HOME/game/scenes/chosen\"\n");
+    assert_true(tarn_file_make_executable(zenity, NULL));
+    desktop_start(test_path("game"));
+    XDOTOOL("key", "ctrl+shift+s");
+    desktop_await_title("chosen.scene.json - game - Tarn");
+    assert_contains(test_read("asked"), "--save");
+    assert_contains(test_read("asked"), "scenes/main.scene.json");
+    XDOTOOL("key", "ctrl+q");
+    desktop_finish();
 }
