@@ -35,7 +35,7 @@ typedef struct Window {
 
     bool quitting;
     bool must_draw;
-    bool press_is_queued;
+    
     bool vsync;
     bool session_is_stale;
     bool was_moving; // the last frame asked for the next
@@ -172,19 +172,6 @@ static void close_project(Window *window) {
     window->shell = NULL;
 }
 
-// SDL reports text only once a field has asked for it. After a slow frame, the keys that follow the one which opens a
-// field have been read by then, and would be lost.
-static void queue_typed_ahead(Window *window, const SDL_KeyboardEvent *key) {
-    SDL_Keycode character = SDL_GetKeyFromScancode(key->scancode, key->mod, false);
-    bool is_printable = character >= SDLK_SPACE && character != SDLK_DELETE && character < SDLK_EXTENDED_MASK;
-    if (window->press_is_queued && is_printable && !SDL_TextInputActive(window->window) &&
-        !(key->mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI))) {
-        char text[5] = {0};
-        SDL_UCS4ToUTF8(character, text);
-        tarn_ui_queue_event(current_ui(window), &(SDL_Event){.text = {.type = SDL_EVENT_TEXT_INPUT, .text = text}}, 1);
-    }
-}
-
 static void handle_event(Window *window, const SDL_Event *event) {
 if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN && event->button.timestamp < window->clicks_count_from) { return; }
 if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED && window->shell) {
@@ -195,10 +182,6 @@ if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) { SDL_RestoreWind
         window->quitting = true;
     }
     bool is_input = tarn_ui_queue_event(current_ui(window), event, SDL_GetWindowPixelDensity(window->window));
-    if (event->type == SDL_EVENT_KEY_DOWN) {
-        queue_typed_ahead(window, &event->key);
-    }
-    window->press_is_queued |= event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_MOUSE_BUTTON_DOWN;
     bool is_about_window = event->type >= SDL_EVENT_WINDOW_FIRST && event->type <= SDL_EVENT_WINDOW_LAST;
     bool is_answer = event->type == SDL_EVENT_USER && event->user.code != WAKE_TO_UPDATE;
     window->must_draw |= is_input || is_about_window || is_answer;
@@ -339,11 +322,11 @@ static bool run_frames(Window *window, TarnError *error) {
         double elapsed = now - window->last_frame;
         window->last_frame = now;
         window->must_draw = false;
-        window->press_is_queued = false;
+        
         if (!(window->shell ? draw_project(window, elapsed, error) : draw_hub(window, error))) {
             return false;
         }
-        window->frames++;
+        window->frames++; 
         window->quitting |= window->flags->has_steps && window->frames >= window->flags->steps;
         if (window->shell && window->shell->exit_request == TARN_INTENT_CLOSE_PROJECT) {
             close_project(window);
