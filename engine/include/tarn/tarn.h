@@ -1,6 +1,7 @@
 // All of the engine's public API. The editor's switch is apart, in <tarn/editor.h>.
 #pragma once
 
+#include <tarn/animation.h>
 #include <tarn/app.h>
 #include <tarn/asset.h>
 #include <tarn/audio.h>
@@ -12,6 +13,7 @@
 #include <tarn/hierarchy.h>
 #include <tarn/input.h>
 #include <tarn/math.h>
+#include <tarn/particles.h>
 #include <tarn/physics.h>
 #include <tarn/query.h>
 #include <tarn/render.h>
