@@ -46,6 +46,7 @@ typedef struct TarnFrameUniforms {
 typedef struct TarnQualitySettings {
     uint32_t cascades;
     uint32_t cascade_size;
+    float shadow_reach;    // of the sun's shadow distance
     uint32_t shadow_taps;  // across the filter
     uint32_t shadow_tiles; // across the atlas of point and spot lights
     uint32_t tile_size;

@@ -11,6 +11,7 @@
 
 static const TarnQualitySettings presets[] = {
     [TARN_QUALITY_LOW] = {.cascades = 2,
+                          .shadow_reach = 0.6f,
                           .cascade_size = 1024,
                           .shadow_taps = 1,
                           .shadow_tiles = 4,
@@ -18,6 +19,7 @@ static const TarnQualitySettings presets[] = {
                           .sky_size = 32,
                           .detail_error = 2},
     [TARN_QUALITY_MEDIUM] = {.cascades = 3,
+                             .shadow_reach = 0.8f,
                              .cascade_size = 1024,
                              .shadow_taps = 2,
                              .shadow_tiles = 6,
@@ -28,6 +30,7 @@ static const TarnQualitySettings presets[] = {
                              .bloom = true,
                              .anti_aliasing = true},
     [TARN_QUALITY_HIGH] = {.cascades = 4,
+                           .shadow_reach = 1,
                            .cascade_size = 2048,
                            .shadow_taps = 4,
                            .shadow_tiles = 8,
@@ -39,6 +42,7 @@ static const TarnQualitySettings presets[] = {
                            .anti_aliasing = true,
                            .anisotropic = true},
     [TARN_QUALITY_ULTRA] = {.cascades = 4,
+                            .shadow_reach = 1,
                             .cascade_size = 4096,
                             .shadow_taps = 6,
                             .shadow_tiles = 8,

@@ -83,3 +83,20 @@ const TarnAssetType tarn_shader_type = {.name = "shader", .load = load_shader, .
 TARN_AT_LOAD(register_shader_type) {
     tarn_asset_type_register(&tarn_shader_type);
 }
+
+void tarn_material_add_shader_parameters(TarnMaterial *material, TarnAssets *assets) {
+    const TarnSurfaceShader *shader = tarn_asset_ref_is_null(material->shader)
+                                          ? NULL
+                                          : tarn_asset_require(assets, material->shader, &tarn_shader_type, NULL);
+    for (uint32_t i = 0; shader && i < shader->input_count; i++) {
+        bool listed = false;
+        for (uint32_t other = 0; other < material->parameters.count; other++) {
+            listed |= tarn_text_equal(material->parameters.items[other].name.text, shader->inputs[i].name);
+        }
+        if (!listed) {
+            TarnShaderParameter parameter = {.value = shader->inputs[i].value};
+            tarn_string_set(&parameter.name, shader->inputs[i].name);
+            tarn_array_push(&material->parameters, parameter);
+        }
+    }
+}

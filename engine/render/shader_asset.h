@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/material.h"
 
 #define TARN_SHADER_MAX_VALUES 16
 #define TARN_SHADER_MAX_TEXTURES 4
@@ -45,6 +46,9 @@ typedef struct TarnSurfaceShader {
 } TarnSurfaceShader;
 
 extern const TarnAssetType tarn_shader_type; // TarnSurfaceShader
+
+// Adds, at its default, each parameter of the material's shader that the material lacks, so that it can be edited.
+void tarn_material_add_shader_parameters(TarnMaterial *material, TarnAssets *assets);
 
 void tarn_surface_shader_write(const TarnSurfaceShader *shader, TarnBuffer *cooked);
 // The result points into `cooked`.

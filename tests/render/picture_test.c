@@ -221,6 +221,19 @@ TEST(a_screen_label_keeps_to_its_anchor_and_survives_a_broken_font) {
     assert_int_equal(test_log_count(TARN_LOG_ERROR, "broken.ttf"), 1);
 }
 
+TEST(a_label_takes_its_letters_from_a_font_asset) {
+    extern const unsigned char tarn_font_medium_file[];
+    extern const unsigned int tarn_font_medium_file_size;
+    Studio *studio = studio_open(128, 128);
+    TarnEntity label = studio_add(studio, ORIGIN, "Label", "{'text': 'HH', 'size': 300}");
+    studio_draw(studio);
+    int regular = studio_count_above(studio, 128);
+    studio_asset(studio, "heavier.ttf", "font", tarn_font_medium_file, tarn_font_medium_file_size);
+    studio_set(studio, label, "Label", "{'font': 'heavier.ttf'}");
+    studio_draw(studio);
+    assert_true(studio_count_above(studio, 128) > regular * 1.15);
+}
+
 TEST(a_draw_list_is_blended_clipped_and_can_show_a_target) {
     Studio *studio = studio_open(16, 16);
     TarnError error;

@@ -127,6 +127,12 @@ TEST(the_grid_marks_metres_and_axes_and_hides_behind_things) {
     assert_near(shots_at(picture, -1, 0.5f).x, 0, 0);
     assert_true(shots_at(picture, 0.5f, 0).x > 2 * shots_at(picture, 0.5f, 0).z);
     assert_true(shots_at(picture, 0, 0.5f).z > 2 * shots_at(picture, 0, 0.5f).x);
+
+    // Its lines turn dark on a bright background.
+    test_do(editor, "component.set",
+            "{'entities': ['/Eye'], 'type': 'Environment', 'fields': {'sky_color': [0.6, 0.6, 0.6, 1]}}");
+    picture = draw_view(editor, &view);
+    assert_true(shots_at(picture, 1, 0.5f).x < shots_at(picture, 0.5f, 0.5f).x - 15);
 }
 
 static TestRun run_with(const char *first, const char *second) {

@@ -97,7 +97,7 @@ TEST(a_skin_throws_its_shadow_as_it_is_posed) {
     // It shines along (1, 0, -1).
     test_do(editor, "entity.create",
             "{'name': 'Sun', 'components': {'Transform': {'rotation': [0, -0.3826834, 0, 0.9238795]}, "
-            "'DirectionalLight': {'shadow_distance': 10}}}");
+            "'DirectionalLight': {'shadow_distance': 20}}}");
     TestPicture picture = shots_take(editor, "");
     assert_near(shots_at(picture, 1, 0).x, 0, 0);
     assert_true(shots_at(picture, 1, 1.2f).x > 100);

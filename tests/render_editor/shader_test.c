@@ -125,3 +125,16 @@ TEST(a_shader_as_editors_save_it_cooks_and_damage_to_the_result_is_found) {
     assert_false(tarn_surface_shader_read(cooked.data, cooked.size, &shader, &error));
     tarn_buffer_free(&cooked);
 }
+
+TEST(giving_a_material_a_shader_lists_its_parameters_for_editing) {
+    TarnEditor *editor = shots_open();
+    shots_write(editor, "look.glsl", TWO_HALVES);
+    test_do(editor, "asset.create_material", "{'path': 'assets/look.material.json'}");
+    const TarnJson *result = test_do(editor, "asset.set",
+                                     "{'asset': 'assets/look.material.json', 'fields': {'shader': 'assets/look.glsl', "
+                                     "'parameters': [{'name': 'split', 'value': [3, 0, 0, 0]}]}}");
+    assert_int_equal(test_at(result, "fields.parameters")->count, 3);
+    assert_string_equal(test_json_text(test_at(result, "fields.parameters.0.value.0")), "3");
+    assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.name")), "\"color\"");
+    assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.value.0")), "1");
+}

@@ -5,6 +5,7 @@
 #include "ecs/value_json.h"
 #include "import/model/settings.h"
 #include "project/assets/file_steps.h"
+#include "render/shader_asset.h"
 
 #include <string.h>
 
@@ -35,7 +36,11 @@ static bool create_material(TarnCall *call) {
         return tarn_call_reject(call, "a material's path ends with " MATERIAL_ENDING);
     }
     TarnMaterial *material = tarn_struct_new(&tarn_material_struct, NULL);
-    bool created = read_fields(call, material) && create_file(call, path, material);
+    bool created = read_fields(call, material);
+    if (created) {
+        tarn_material_add_shader_parameters(material, tarn_editor_assets(call->editor));
+        created = create_file(call, path, material);
+    }
     tarn_struct_delete(&tarn_material_struct, material);
     tarn_call_write_asset(call, path);
     return created;
@@ -54,6 +59,9 @@ static bool change_material(TarnCall *call, const char *path, const TarnJsonDocu
                                              &unknown, call->error);
     TarnMaterial *material = tarn_struct_new(&tarn_material_struct, before);
     changed = changed && read_fields(call, material);
+    if (changed && tarn_call_json(call, "fields")) {
+        tarn_material_add_shader_parameters(material, assets);
+    }
     if (changed && !tarn_struct_equal(&tarn_material_struct, before, material)) {
         TarnBuffer text = {0};
         tarn_struct_write_document(&text, assets, &tarn_material_struct, TARN_MATERIAL_VERSION, material, &unknown);

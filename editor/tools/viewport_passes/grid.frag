@@ -5,9 +5,11 @@
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
 layout(set = 2, binding = 0) uniform sampler2D depths;
+layout(set = 2, binding = 1) uniform sampler2D light;
 layout(set = 3, binding = 1) uniform Grid {
     uint axis; // as TarnView's grid_axis
     float line_width;
+    float exposure; // 0 in a debug view, which is dark
 };
 
 const vec3 AXIS_COLORS[3] = {{0.93, 0.3, 0.33}, {0.5, 0.8, 0.25}, {0.28, 0.52, 0.96}};
@@ -49,7 +51,8 @@ void main() {
     float blend = fract(level);
     float alpha = max(lines(at, pixel, cell) * 0.3 * (1.0 - blend),
                       max(lines(at, pixel, cell * 10.0) * mix(0.55, 0.3, blend), lines(at, pixel, cell * 100.0) * 0.55));
-    result = vec4(vec3(0.8), 1.0) * alpha;
+    bool on_bright = luminance(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb) * exposure > 0.15;
+    result = vec4(vec3(on_bright ? 0.12 : 0.8), 1.0) * alpha;
 
     ivec3 names = ivec3(on_grid(vec3(0.0, 1.0, 2.0)));
     result = mix(result, vec4(AXIS_COLORS[names.x], 1.0), 0.9 * coverage(vec2(abs(at.y) / pixel.y - 0.25)));

@@ -61,7 +61,10 @@ static CullEye cull_eye(const TarnEye *eye, float pixels_of_error) {
 void tarn_cull(TarnDrawing *drawing, TarnCullList *list, const TarnEye *eyes, uint32_t eye_count, uint32_t required,
                TarnSmallUse small) {
     const TarnStage *stage = drawing->stage;
-    list->small = stage->small_candidates[small] >= FEWEST_SMALL ? small : TARN_SMALL_NONE;
+    // A CPU has no fixed rasterizer to relieve, and is quicker without.
+    bool repays =
+        stage->small_candidates[small] >= FEWEST_SMALL && !(tarn_gpu_is_software() && drawing->view->interactive);
+    list->small = repays ? small : TARN_SMALL_NONE;
     if (stage->command_count == 0) {
         return;
     }

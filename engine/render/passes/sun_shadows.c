@@ -47,7 +47,7 @@ static void draw_sun_shadows(TarnWorld *world, const TarnFrame *frame) {
     (void)world;
     TarnDrawing *drawing = tarn_drawing(frame);
     TarnFrameUniforms *uniforms = &drawing->uniforms;
-    float distance = tarn_clamp(drawing->sun.shadow_distance, 0.01f, 1e6f);
+    float distance = tarn_clamp(drawing->sun.shadow_distance * drawing->quality->shadow_reach, 0.01f, 1e6f);
     float start = tarn_max(drawing->lens.near, -distance);
     float end = tarn_min(tarn_max(start, 0) + distance, drawing->lens.far * 1.12f);
     uint32_t count =

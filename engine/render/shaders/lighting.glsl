@@ -1,4 +1,5 @@
-// Shades a Surface with all the lights, and fog. The includer says where the samplers and buffers start.
+// Shades a Surface with all the lights, and fog. The includer says where the samplers and buffers start,
+// and whether it is the FAST variant of the low preset.
 #include "frame.glsl"
 #include "surface.glsl"
 
@@ -10,6 +11,17 @@ layout(set = RESOURCE_SET, binding = LIGHT_SAMPLERS) uniform samplerCube sky_spe
 layout(set = RESOURCE_SET, binding = LIGHT_SAMPLERS + 1) uniform samplerCube sky_diffuse;
 layout(set = RESOURCE_SET, binding = LIGHT_SAMPLERS + 2) uniform sampler2DShadow sun_atlas;
 
+#if FAST
+// The low preset's two cascades. Constant indices matter on a CPU, where a varying one costs a load for each lane.
+float sun_shadow(Surface s, float distance) {
+    bool near = distance < frame.cascade_ends[0];
+    mat4 matrix = frame.cascades[0] * float(near) + frame.cascades[1] * float(!near);
+    float light = shadow_lookup(sun_atlas, matrix, s.position, s.clearcoat_normal, frame.sun_directions[0].xyz,
+                                near ? frame.cascade_texels[0] : frame.cascade_texels[1], 1u);
+    float end = frame.cascade_ends[1];
+    return mix(1.0, light, saturate((end - distance) / (0.1 * abs(end) + 1e-6)));
+}
+#else
 // Near a cascade's end it fades into the next, and the last fades into no shadow.
 float sun_shadow(Surface s, float distance) {
     uint cascade = uint(dot(vec4(greaterThan(vec4(distance), frame.cascade_ends)), vec4(1.0)));
@@ -25,6 +37,7 @@ float sun_shadow(Surface s, float distance) {
     }
     return light + left;
 }
+#endif
 
 vec3 sky_light(Surface s, Reflectance r) {
     vec3 diffuse = vec3(1.0);
@@ -33,7 +46,11 @@ vec3 sky_light(Surface s, Reflectance r) {
     if (frame.sky_levels > 0.0) {
         float last = frame.sky_levels - 1.0;
         diffuse = textureLod(sky_diffuse, s.normal, 0.0).rgb;
-        mirrored = textureLod(sky_specular, lobe_direction(s.normal, s.view, r.alpha), s.roughness * last).rgb;
+        mirrored = diffuse;
+        // A rough surface that is not metal mirrors too little to be worth the lookup on a CPU.
+        if (FAST == 0 || s.roughness < 0.6 || s.metallic > 0.0) {
+            mirrored = textureLod(sky_specular, lobe_direction(s.normal, s.view, r.alpha), s.roughness * last).rgb;
+        }
         if (s.clearcoat > 0.0) {
             vec3 direction = lobe_direction(s.clearcoat_normal, s.view, r.coat_alpha);
             coat = textureLod(sky_specular, direction, s.clearcoat_roughness * last).rgb;
@@ -113,9 +130,11 @@ vec3 shade(Surface s, vec2 uv, float distance) {
         if (frame.cascade_count > 0u && dot(s.normal, frame.sun_directions[0].xyz) > 0.0) {
             shadow = sun_shadow(s, distance);
         }
-        for (uint i = 0u; i < frame.sun_count; i++) {
-            color += frame.sun_colors[i].rgb * shadow * reflect_ray(s, r, frame.sun_directions[i].xyz);
-            shadow = 1.0;
+        color += frame.sun_colors[0].rgb * shadow * reflect_ray(s, r, frame.sun_directions[0].xyz);
+        if (frame.sun_count > 1u) {
+            for (uint i = 1u; i < frame.sun_count; i++) {
+                color += frame.sun_colors[i].rgb * reflect_ray(s, r, frame.sun_directions[i].xyz);
+            }
         }
 #if LOCAL_LIGHTS
         color += local_lights(s, r, uv, distance);

@@ -12,6 +12,9 @@ float shadow_lookup(sampler2DShadow atlas, mat4 matrix, vec3 position, vec3 norm
     position += normal * clearance;
     vec4 clip = matrix * vec4(position, 1.0);
     vec3 center = clip.xyz / clip.w;
+#if FAST
+    return textureLod(atlas, center, 0.0);
+#else
 
     mat3 plane = basis_around(normalize(normal + to_light * max(0.15 - facing, 0.0)));
     vec4 first = matrix * vec4(plane[0], 0.0);
@@ -33,4 +36,5 @@ float shadow_lookup(sampler2DShadow atlas, mat4 matrix, vec3 position, vec3 norm
         }
     }
     return sum.x / sum.y;
+#endif
 }

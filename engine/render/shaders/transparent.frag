@@ -8,6 +8,7 @@
 #define LIGHT_BUFFERS 12
 #endif
 #define LOCAL_LIGHTS 1
+#define FAST 0
 #include "lighting.glsl"
 
 layout(location = 0) out vec4 result;
