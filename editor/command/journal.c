@@ -1,4 +1,5 @@
 // Writes this editor's journal.
+#include "command/journal.h"
 #include "command/journal_file.h"
 #include "core/path.h"
 #include "core/platform.h"
@@ -130,6 +131,17 @@ void tarn_journal_open(TarnEditor *editor) {
     editor->journal.path = tarn_text_format("%s/" TARN_JOURNAL_FOLDER "/%s" TARN_JOURNAL_SUFFIX, editor->directory,
                                             tarn_id_text(tarn_id_random()).text);
     tarn_journal_rewrite(editor);
+}
+
+bool tarn_editor_leave_journal(TarnEditor *editor) {
+    Journal *journal = &editor->journal;
+    if (journal->outdated) {
+        tarn_journal_rewrite(editor);
+    }
+    bool is_whole = journal->path && !journal->outdated;
+    tarn_free(journal->path);
+    journal->path = NULL;
+    return is_whole;
 }
 
 void tarn_journal_close(TarnEditor *editor) {

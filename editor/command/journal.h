@@ -11,3 +11,6 @@
 const char *tarn_editor_recoverable_scene(const TarnEditor *editor);
 // The process id of another editor that had the project open when this one started, or 0.
 uint32_t tarn_editor_other_process(const TarnEditor *editor);
+// Just before closing an editor that cannot ask about its unsaved edits: leaves them to be recovered, as a crash does.
+// Returns false if the journal does not hold them all.
+bool tarn_editor_leave_journal(TarnEditor *editor);

@@ -51,5 +51,5 @@ static bool ask_to_recover(TarnCall *call) {
 TARN_COMMAND(ask_to_recover, .name = "file.recover", .title = "Recover Unsaved Edits",
              .unavailable = unless_recoverable,
              .help = "File > Recover Unsaved Edits: offers scene.recover in the UI again.");
-TARN_ACTION(ask_to_recover, .name = "file.recover", .title = "Recover Unsaved Edits...", .menu = "File", .order = 9,
+TARN_ACTION(ask_to_recover, .name = "file.recover", .title = "Recover Unsaved Edits…", .menu = "File", .order = 20,
             .command = "file.recover");

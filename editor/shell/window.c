@@ -1,5 +1,7 @@
 #include "shell/window.h"
 
+#include "command/history.h"
+#include "command/journal.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/assets/database.h"
@@ -35,14 +37,14 @@ typedef struct Window {
 
     bool quitting;
     bool must_draw;
-    
+
     bool vsync;
     bool session_is_stale;
     bool was_moving; // the last frame asked for the next
     double last_frame;
     double last_update;
     uint64_t frames;
-uint64_t clicks_count_from; // on SDL's clock
+    uint64_t clicks_count_from; // on SDL's clock
 } Window;
 
 static TarnUi *current_ui(const Window *window) {
@@ -92,9 +94,9 @@ static void set_icon(Window *window) {
 }
 
 static void show_hub(Window *window) {
-// The old one still holds the keys that were down when the project opened.
-tarn_ui_destroy(window->hub_ui);
-window->hub_ui = tarn_ui_create();
+    // The old one still holds the keys that were down when the project opened.
+    tarn_ui_destroy(window->hub_ui);
+    window->hub_ui = tarn_ui_create();
     window->hub = tarn_hub_create(window->window);
     window->must_draw = true;
     tarn_ui_attach_window(window->hub_ui, window->window);
@@ -136,34 +138,20 @@ static void save_thumbnail(TarnShell *shell) {
 }
 
 // For when the editor has to end and cannot ask: after a signal, or the loss of the graphics device.
-static void rescue_edits(TarnShell *shell) {
-    TarnError error;
-    TarnJsonWriter scene = {.pretty = true};
-    TarnArena arena = {0};
-    if (tarn_editor_mode(shell->editor) != TARN_MODE_EDIT) {
-        tarn_editor_execute(shell->editor, "play.stop", NULL, NULL, NULL, NULL);
-    }
-    const char *stem = tarn_path_stem(&arena, tarn_shell_scene_name(shell));
-    const char *path =
-        tarn_arena_format(&arena, "%s/scenes/%s.unsaved.scene.json", tarn_editor_directory(shell->editor), stem);
-    for (int number = 2; tarn_file_info(path).kind != TARN_FILE_MISSING; number++) {
-        path = tarn_arena_format(&arena, "%s/scenes/%s.unsaved-%d.scene.json", tarn_editor_directory(shell->editor),
-                                 stem, number);
-    }
-    if (tarn_editor_execute(shell->editor, "scene.dump", NULL, &scene, NULL, &error) == TARN_STATUS_OK &&
-        tarn_file_save(path, scene.text.data, scene.text.size, &error)) {
-        tarn_log(TARN_LOG_WARNING, "the editor had to end; its unsaved edits are in %s", path);
+static void leave_edits_to_recover(TarnShell *shell) {
+    tarn_gesture_end(shell->editor);
+    if (tarn_editor_leave_journal(shell->editor)) {
+        tarn_log(TARN_LOG_WARNING,
+                 "the editor had to end; it offers its unsaved edits when the project is next opened");
     } else {
-        tarn_log(TARN_LOG_ERROR, "the editor had to end, and its unsaved edits are lost: %s", error.message);
+        tarn_log(TARN_LOG_ERROR, "the editor had to end, and not all of its unsaved edits could be kept");
     }
-    tarn_buffer_free(&scene.text);
-    tarn_arena_free(&arena);
 }
 
 static void close_project(Window *window) {
     TarnShell *shell = window->shell;
     if (shell->exit_request == TARN_INTENT_NONE && tarn_editor_is_modified(shell->editor)) {
-        rescue_edits(shell);
+        leave_edits_to_recover(shell);
     }
     tarn_shell_save_session(shell);
     save_thumbnail(shell);
@@ -173,10 +161,14 @@ static void close_project(Window *window) {
 }
 
 static void handle_event(Window *window, const SDL_Event *event) {
-if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN && event->button.timestamp < window->clicks_count_from) { return; }
-if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED && window->shell) {
-// A question must be seen.
-if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) { SDL_RestoreWindow(window->window); }
+    if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN && event->button.timestamp < window->clicks_count_from) {
+        return;
+    }
+    if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED && window->shell) {
+        // A question must be seen.
+        if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) {
+            SDL_RestoreWindow(window->window);
+        }
         tarn_action_run(window->shell, "file.quit");
     } else if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED || event->type == SDL_EVENT_QUIT) {
         window->quitting = true;
@@ -245,8 +237,8 @@ static bool draw_hub(Window *window, TarnError *error) {
         const char *chosen = tarn_hub_draw(window->hub, ui, true);
         picture = tarn_ui_end_frame(ui);
         // The second half of a double click on a card must not land in the editor.
-window->clicks_count_from = chosen ? SDL_GetTicksNS() + DOUBLE_CLICK_NANOSECONDS : window->clicks_count_from;
-TarnError problem;
+        window->clicks_count_from = chosen ? SDL_GetTicksNS() + DOUBLE_CLICK_NANOSECONDS : window->clicks_count_from;
+        TarnError problem;
         TarnEditor *editor = chosen ? tarn_editor_open_where_left(chosen, &problem) : NULL;
         if (editor) {
             show_project(window, editor);
@@ -322,11 +314,11 @@ static bool run_frames(Window *window, TarnError *error) {
         double elapsed = now - window->last_frame;
         window->last_frame = now;
         window->must_draw = false;
-        
+
         if (!(window->shell ? draw_project(window, elapsed, error) : draw_hub(window, error))) {
             return false;
         }
-        window->frames++; 
+        window->frames++;
         window->quitting |= window->flags->has_steps && window->frames >= window->flags->steps;
         if (window->shell && window->shell->exit_request == TARN_INTENT_CLOSE_PROJECT) {
             close_project(window);

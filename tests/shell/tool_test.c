@@ -133,7 +133,8 @@ TEST(settings_of_a_tool_that_this_program_lacks_are_kept) {
 }
 
 TEST(the_manuals_example_of_a_tool_works) {
-    assert_contains(test_read(test_source_path("docs/editor.md")), strchr(test_read(test_source_path("tests/shell/notes_tool.c")), '\n'));
+    assert_contains(test_read(test_source_path("docs/editor.md")),
+                    strchr(test_read(test_source_path("tests/shell/notes_tool.c")), '\n'));
     TarnEditor *editor = test_editor("empty");
     test_ui_menu(editor, "window.notes");
     test_ui_click(editor, "notes/text");
@@ -143,4 +144,29 @@ TEST(the_manuals_example_of_a_tool_works) {
     assert_string_equal(test_ui_text(editor, "notes/text"), "Light the cave");
     test_ui_key(editor, "Ctrl+Alt+N");
     assert_string_equal(test_ui_text(editor, "notes/text"), "");
+}
+
+static const char *viewport_settings(TarnEditor *editor) {
+    return test_json_text(test_at(test_do(editor, "tool.get", "{'tool': 'viewport'}"), "settings"));
+}
+
+TEST(reopening_restores_the_camera_the_tool_snapping_and_folds) {
+    TarnEditor *editor = editor_with_crate();
+    const char *crate = test_at(test_do(editor, "entity.get", "{'entity': '/Crate'}"), "id")->string;
+    const char *lid = test_at(test_do(editor, "entity.create", "{'name': 'Lid', 'parent': '/Crate'}"), "id")->string;
+    const char *lid_row = test_format("hierarchy/rows/%s", lid);
+    test_ui_key(editor, "Ctrl+S");
+    const char *usual = viewport_settings(editor);
+    bool usually_unfolded = test_ui_find(editor, lid_row) != NULL;
+    test_ui_click(editor, test_format("hierarchy/rows/%s/fold", crate));
+    test_ui_click(editor, "viewport/toolbar/viewport.snap");
+    test_ui_key(editor, "E");
+    test_ui_scroll(editor, test_ui_center(editor, "viewport/view"), 3);
+    const char *left = viewport_settings(editor);
+    assert_string_not_equal(left, usual);
+
+    editor = test_editor_reopen(editor);
+    test_do(editor, "window.restore_scene", "{}");
+    assert_int_equal(test_ui_find(editor, lid_row) != NULL, !usually_unfolded);
+    assert_string_equal(viewport_settings(editor), left);
 }

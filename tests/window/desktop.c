@@ -48,7 +48,10 @@ void desktop_start(const char *project) {
         test_defer(clean_up, NULL);
     }
     // The desktop's file dialog is whatever the test has put in its bin folder. With none, the editor uses its own.
-    const char *arguments[] = {"env", "SDL_VIDEO_DRIVER=x11", "SDL_FILE_DIALOG_DRIVER=zenity", test_format("PATH=%s", test_path("bin")),
+    const char *arguments[] = {"env",
+                               "SDL_VIDEO_DRIVER=x11",
+                               "SDL_FILE_DIALOG_DRIVER=zenity",
+                               test_format("PATH=%s", test_path("bin")),
                                "TARN_LOG=debug",
                                test_format("HOME=%s", test_path("")),
                                test_program_path("tarn"),

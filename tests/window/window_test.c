@@ -66,16 +66,22 @@ TEST(the_hub_makes_a_project_and_close_project_leads_back_to_it) {
     desktop_finish();
 }
 
-TEST(a_signal_ends_the_editor_and_leaves_its_unsaved_edits_in_a_file) {
+TEST(a_signal_ends_the_editor_and_leaves_its_unsaved_edits_to_be_recovered) {
     make_project();
     desktop_start(test_path("game"));
     XDOTOOL("key", "ctrl+a", "ctrl+d");
     desktop_await_title("main.scene.json* - game - Tarn");
     desktop_signal(SIGTERM);
-    assert_contains(desktop_finish(), "main.unsaved.scene.json");
-    assert_int_equal(tarn_json_count(test_at(test_json(test_read("game/scenes/main.unsaved.scene.json")), "entities")),
-                     2);
+    assert_contains(desktop_finish(), "unsaved edits");
     assert_int_equal(tarn_json_count(test_at(test_json(test_read("game/scenes/main.scene.json")), "entities")), 1);
+
+    desktop_start(test_path("game"));
+    desktop_await_title("main.scene.json - game - Tarn");
+    XDOTOOL("key", "Return");
+    desktop_await_title("main.scene.json* - game - Tarn");
+    XDOTOOL("key", "ctrl+q", "Return");
+    desktop_finish();
+    assert_int_equal(tarn_json_count(test_at(test_json(test_read("game/scenes/main.scene.json")), "entities")), 2);
 }
 
 TEST(the_desktops_file_dialog_is_used_where_there_is_one) {
