@@ -12,6 +12,18 @@ export XDG_CONFIG_HOME="$scratch/config" XDG_STATE_HOME="$scratch/state"
 project="$scratch/Starter"
 "$tarn" new "$project" --template 3d_starter >/dev/null
 
+# Something for the asset browser to show.
+material() {
+    printf '{"version": 1, "base_color": [%s, 1], "metallic": %s, "roughness": %s}\n' "$2" "$3" "$4" \
+        >"$project/assets/$1.material.json"
+}
+mkdir -p "$project/assets"
+material Brass "0.9, 0.62, 0.2" 1 0.3
+material Clay "0.55, 0.16, 0.07" 0 0.9
+material Jade "0.04, 0.4, 0.2" 0 0.2
+material Slate "0.09, 0.11, 0.15" 0 0.6
+material Steel "0.7, 0.72, 0.75" 1 0.2
+
 request() {
     printf '{"jsonrpc": "2.0", "id": 1, "method": "%s", "params": %s}\n' "$1" "$2"
 }

@@ -98,6 +98,7 @@ static void show_hub(Window *window) {
     tarn_ui_destroy(window->hub_ui);
     window->hub_ui = tarn_ui_create();
     window->hub = tarn_hub_create(window->window);
+    window->clicks_count_from = 0;
     window->must_draw = true;
     tarn_ui_attach_window(window->hub_ui, window->window);
     SDL_SetWindowTitle(window->window, "Tarn");
