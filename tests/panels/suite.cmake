@@ -1,0 +1,1 @@
+target_sources(test_panels PRIVATE asset_database/fixtures.c)
