@@ -68,6 +68,14 @@ TarnRgba tarn_icon_tint(TarnIcon icon) {
     return icon == TARN_ICON_CAMERA ? 0xC3A6F5FF : 0;
 }
 
+TarnEntity tarn_entity_instance(const TarnWorld *world, TarnEntity entity) {
+    if (tarn_has(world, entity, TarnPrefabInstance)) {
+        return entity;
+    }
+    const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
+    return member ? tarn_entity_by_id(world, member->instance.id) : TARN_NO_ENTITY;
+}
+
 void tarn_select_entity(TarnEditor *editor, TarnId id) {
     TarnRequest request = tarn_request_begin(editor, "selection.set");
     tarn_json_begin_array(&request.parameters, "entities");

@@ -17,6 +17,7 @@ typedef struct Reading {
     const TarnField *field;
     const Place *place;
     TarnError *error;
+    const TarnMap *former; // inside a list: what it referred to before, wherever that is now
 } Reading;
 
 static void append_place(TarnBuffer *text, const Place *place) {
@@ -219,6 +220,20 @@ static bool read_flags(const Reading *reading, const TarnJson *json, uint32_t *v
     return true;
 }
 
+static TarnId asset_key(TarnAssetRef reference) {
+    TarnId whole = tarn_id_is_null(reference.id) ? tarn_hash_text(reference.path ? reference.path : "") : reference.id;
+    return tarn_hash_pair(whole, tarn_hash_text(reference.part ? reference.part : ""));
+}
+
+static void note_reference(const TarnField *field, void *item, void *context) {
+    tarn_map_put(context,
+                 field->type == TARN_FIELD_ENTITY ? ((TarnEntityRef *)item)->id : asset_key(*(TarnAssetRef *)item), 0);
+}
+
+static bool is_former(const Reading *reading, TarnId key) {
+    return reading->former && tarn_map_find(reading->former, key);
+}
+
 static bool read_entity(const Reading *reading, const TarnJson *json, TarnEntityRef *reference) {
     if (json->kind == TARN_JSON_NULL) {
         *reference = (TarnEntityRef){0};
@@ -231,7 +246,8 @@ static bool read_entity(const Reading *reading, const TarnJson *json, TarnEntity
     TarnId id = {0};
     // A command may write back a dangling reference that it has read, but not make a new one.
     bool is_id = tarn_id_parse(json->string, &id);
-    if (world && (!is_id || (reading->reader->strict && !tarn_id_equal(id, reference->id)))) {
+    if (world &&
+        (!is_id || (reading->reader->strict && !tarn_id_equal(id, reference->id) && !is_former(reading, id)))) {
         TarnError cause;
         id = tarn_entity_id(world, tarn_entity_find(world, json->string, &cause));
         if (tarn_id_is_null(id)) {
@@ -286,7 +302,8 @@ static bool read_asset(const Reading *reading, const TarnJson *json, TarnAssetRe
         resolver->resolve(assets, &read);
         TarnError cause;
         if (reading->reader->strict && !tarn_asset_ref_equal(read, *reference) &&
-            !resolver->check(assets, read, reading->field->asset_type, &cause)) {
+            !resolver->check(assets, read, reading->field->asset_type, &cause) &&
+            !is_former(reading, asset_key(read))) {
             return refuse(reading, json, "%s", cause.message);
         }
     }
@@ -304,7 +321,7 @@ static bool read_struct(const Reading *reading, const TarnStruct *type, const Ta
         const TarnField *field = tarn_struct_field(type, member->key);
         if (field) {
             Place place = {reading->place, field->name, 0};
-            if (!read_field(&(Reading){reading->reader, field, &place, reading->error}, member,
+            if (!read_field(&(Reading){reading->reader, field, &place, reading->error, reading->former}, member,
                             tarn_field_in(field, value))) {
                 return false;
             }
@@ -374,30 +391,35 @@ static bool read_field(const Reading *reading, const TarnJson *json, void *membe
     if (json->kind != TARN_JSON_ARRAY) {
         return expected(reading, json, "a list");
     }
-    // A list is replaced whole. References stay until they are overwritten, so that a broken one can be written back.
+    // A list is replaced whole, and may keep the broken references that it has.
+    TarnMap former = {0};
+    if (reading->reader->strict && !reading->former) {
+        TarnField fields[] = {*field, {0}};
+        fields[0].offset = 0;
+        tarn_struct_visit(&(TarnStruct){.fields = fields}, member, TARN_FIELD_ENTITY, note_reference, &former);
+        tarn_struct_visit(&(TarnStruct){.fields = fields}, member, TARN_FIELD_ASSET, note_reference, &former);
+    }
     TarnAnyList *list = member;
-    if (field->type != TARN_FIELD_ENTITY && field->type != TARN_FIELD_ASSET) {
-        tarn_list_resize(field, list, 0);
-    }
+    tarn_list_resize(field, list, 0);
     tarn_list_resize(field, list, json->count);
-    for (uint32_t i = 0; i < json->count; i++) {
+    bool read = true;
+    for (uint32_t i = 0; i < json->count && read; i++) {
         Place place = {reading->place, NULL, i};
-        if (!read_item(&(Reading){reading->reader, field, &place, reading->error}, &json->items[i],
-                       list->items + i * tarn_field_item_size(field))) {
-            return false;
-        }
+        Reading item = {reading->reader, field, &place, reading->error, reading->former ? reading->former : &former};
+        read = read_item(&item, &json->items[i], list->items + i * tarn_field_item_size(field));
     }
-    return true;
+    tarn_map_free(&former);
+    return read;
 }
 
 bool tarn_struct_read(TarnValueReader *reader, const TarnStruct *type, void *value, const TarnJson *json,
                       TarnError *error) {
     Place place = {NULL, type->name ? type->name : "", 0};
-    return !json || read_struct(&(Reading){reader, NULL, &place, error}, type, json, value);
+    return !json || read_struct(&(Reading){reader, NULL, &place, error, NULL}, type, json, value);
 }
 
 bool tarn_field_read(TarnValueReader *reader, const TarnField *field, void *member, const TarnJson *json,
                      TarnError *error) {
     Place place = {NULL, field->name ? field->name : "", 0};
-    return !json || read_field(&(Reading){reader, field, &place, error}, json, member);
+    return !json || read_field(&(Reading){reader, field, &place, error, NULL}, json, member);
 }

@@ -109,7 +109,8 @@ TEST(several_entities_show_what_they_share_and_take_only_the_edited_axis) {
     assert_string_equal(labels_of(editor, "inspector/", "section"), "Transform");
     assert_non_null(test_ui_find(editor, "inspector/unshared"));
     assert_true(is_mixed(editor, POSITION "x") && is_mixed(editor, POSITION "y") && !is_mixed(editor, POSITION "z"));
-    assert_true(is_mixed(editor, "inspector/Transform/rotation/y") && !is_mixed(editor, "inspector/Transform/rotation/x"));
+    assert_true(is_mixed(editor, "inspector/Transform/rotation/y") &&
+                !is_mixed(editor, "inspector/Transform/rotation/x"));
 
     uint32_t steps = tarn_history_count(editor);
     test_ui_enter(editor, POSITION "y", "2");
@@ -118,7 +119,8 @@ TEST(several_entities_show_what_they_share_and_take_only_the_edited_axis) {
     assert_false(is_mixed(editor, POSITION "y"));
     test_ui_enter(editor, "inspector/Transform/rotation/x", "10");
     assert_vec3_near(tarn_quat_to_euler(transform_at(editor, "/A")->rotation), tarn_radians(10), 0, 0, 1e-5);
-    assert_vec3_near(tarn_quat_to_euler(transform_at(editor, "/B")->rotation), tarn_radians(10), tarn_radians(30), 0, 1e-5);
+    assert_vec3_near(tarn_quat_to_euler(transform_at(editor, "/B")->rotation), tarn_radians(10), tarn_radians(30), 0,
+                     1e-5);
     assert_int_equal(tarn_history_count(editor), steps + 2);
 }
 
@@ -187,10 +189,12 @@ TEST(an_instance_names_its_asset) {
     test_do(editor, "asset.refresh", "{}");
     test_do(editor, "prefab.instantiate", "{'asset': 'assets/rock.gltf'}");
     select_paths(editor, "'/rock/Body'");
-    assert_string_equal(test_ui_text(editor, "inspector/instance/source"), "Part of rock.gltf");
+    assert_string_equal(test_ui_text(editor, "inspector/instance/source"), "In rock.gltf");
     test_ui_click(editor, "inspector/instance/root");
-    assert_string_equal(test_ui_text(editor, "inspector/instance/source"), "Instance of rock.gltf");
-    test_ui_click(editor, "inspector/instance/unpack");
+    assert_string_equal(test_ui_text(editor, "inspector/instance/source"), "rock.gltf");
+    test_ui_click(editor, "inspector/instance/overrides");
+    assert_null(test_ui_find(editor, "inspector/instance/menu/apply/assets/rock.gltf"));
+    test_ui_click(editor, "inspector/instance/menu/unpack");
     assert_null(test_ui_find(editor, "inspector/instance/source"));
 }
 
@@ -215,7 +219,9 @@ TEST(setting_each_entity_is_all_or_nothing) {
     make(editor, "A", NULL, "'Gadget': {}");
     make(editor, "B", NULL, "'Gadget': {}");
     const char *start = "{\"entities\": [\"/A\", \"/B\"], \"type\": \"Gadget\", \"fields\": [{\"blend\": 1}";
-    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "component.set_each", "%s]}", start), "expected 2");
-    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "component.set_each", "%s, {'blend': 2}]}", start), "\"B\"");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "component.set_each", "%s]}", start),
+                    "expected 2");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "component.set_each", "%s, {'blend': 2}]}", start),
+                    "\"B\"");
     assert_near(gadget_at(editor, "/A")->blend, 0, 0);
 }

@@ -201,8 +201,8 @@ void tarn_fields_report(FieldsPass *pass, const FieldPlace *place, TarnUiEdit ed
                             .operation = operation,
                             .parts = edit.parts ? edit.parts : ALL_PARTS,
                             .item = size > 0 ? tarn_arena_copy(arena, item, size) : item};
-    pass->edit =
-        (TarnFieldEdit){edit.began, edit.changed, edit.committed, edit.cancelled, places[0].field, uniform, change};
+    pass->edit = (TarnFieldEdit){edit.began,      edit.changed, edit.committed, edit.cancelled,
+                                 places[0].field, uniform,      change,         NULL};
     if (edit.began && pass->memory->angles.count > MAX_TYPED_ANGLES) {
         pass->memory->angles.count = 0;
         tarn_map_free(&pass->memory->angle_positions);

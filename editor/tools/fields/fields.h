@@ -26,6 +26,13 @@ typedef struct TarnFieldsView {
     TarnId owner;
     const TarnId *other_owners;
     bool only_commits; // a drag reports one change, at its end: for costly commands
+
+    // For a value that follows another, as an instance does. With one flag for each field of the table, the marks and
+    // the reset buttons are for overrides, and not for what differs from the default.
+    const bool *overridden;
+    // Adds items to the context menu of a field of the table. It must leave the values in place.
+    void (*menu_items)(const TarnField *field, void *context);
+    void *context;
 } TarnFieldsView;
 
 // Lasts for the frame. All is zero if nothing happened; else test the flags in this order.
@@ -38,6 +45,7 @@ typedef struct TarnFieldEdit {
     // Whether tarn_field_edit_write gives the same for every value. Not so for one Euler angle, flag or list item.
     bool uniform;
     const struct TarnFieldChange *change;
+    const TarnField *reverted; // the overridden field whose reset button was pressed; no flag is set for that
 } TarnFieldEdit;
 
 // A row for each field, in the present column. Ids are field names under the pushed ids: "position/x",

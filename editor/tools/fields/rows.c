@@ -43,13 +43,21 @@ static bool is_changed(const FieldsPass *pass, const FieldSlot *slot) {
     return changed;
 }
 
+static bool is_marked(const FieldsPass *pass, const FieldSlot *slot) {
+    if (!pass->view.overridden) {
+        return is_changed(pass, slot);
+    }
+    return !slot->place.outer && pass->view.overridden[slot->place.field - pass->view.type->fields];
+}
+
 // At the end of the label, where it costs the control no room. It covers a long label only while that is hovered.
-static bool reset_button(TarnUi *ui, const FieldSlot *slot, TarnRect label, const char *title) {
+static bool reset_button(const FieldsPass *pass, const FieldSlot *slot, TarnRect label, const char *title) {
+    TarnUi *ui = pass->ui;
     const TarnUiTheme *theme = tarn_ui_theme(ui);
     TarnRect rect = {label.x + label.width - 18, label.y + 2, 20, label.height - 4};
     tarn_ui_next_rect(ui, rect);
     TarnUiArea area = tarn_ui_area(ui, tarn_ui_format(ui, "%s/reset", slot->id), "button", 0);
-    tarn_ui_tooltip(ui, "Reset to the default");
+    tarn_ui_tooltip(ui, pass->view.overridden ? "Revert this override" : "Reset to the default");
     if (area.hovered || tarn_rect_contains(label, tarn_ui_pointer(ui)) ||
         tarn_ui_text_width(ui, title, TARN_UI_BODY) + 22 < label.width) {
         tarn_draw_rect(tarn_ui_draw_list(ui), rect, theme->radius, area.hovered ? theme->control : theme->panel);
@@ -67,11 +75,14 @@ static void item_menu_entry(FieldsPass *pass, const FieldSlot *slot, FieldOperat
 }
 
 // For the label, which is the last widget.
-static void label_extras(FieldsPass *pass, const FieldSlot *slot, const char *title, bool changed) {
+static void label_extras(FieldsPass *pass, const FieldSlot *slot, const char *title, bool marked) {
     TarnUi *ui = pass->ui;
     TarnRect label = tarn_ui_last(ui).rect;
     bool reset = false;
     if (tarn_ui_begin_context_menu(ui, tarn_ui_format(ui, "%s/menu", slot->id))) {
+        if (pass->view.menu_items && !slot->place.outer) {
+            pass->view.menu_items(slot->place.field, pass->view.context);
+        }
         if (slot->place.is_item) {
             item_menu_entry(pass, slot, FIELD_RAISE, "up", "Move Up",
                             (TarnUiMenuItem){.icon = TARN_ICON_ARROW_UP, .disabled = slot->place.index == 0});
@@ -80,11 +91,14 @@ static void label_extras(FieldsPass *pass, const FieldSlot *slot, const char *ti
             item_menu_entry(pass, slot, FIELD_REMOVE, "remove", "Remove", (TarnUiMenuItem){.icon = TARN_ICON_TRASH});
         } else {
             reset = tarn_ui_menu_item(ui, "reset", "Reset to Default",
-                                      (TarnUiMenuItem){.icon = TARN_ICON_RESET, .disabled = !changed});
+                                      (TarnUiMenuItem){.icon = TARN_ICON_RESET, .disabled = !is_changed(pass, slot)});
         }
         tarn_ui_end_popup(ui);
     }
-    if ((changed && reset_button(ui, slot, label, title)) || reset) {
+    bool pressed = marked && reset_button(pass, slot, label, title);
+    if (pressed && pass->view.overridden) {
+        pass->edit.reverted = slot->place.field;
+    } else if (pressed || reset) {
         tarn_fields_report(pass, &slot->place, instant_edit(0), FIELD_SET, slot->standard, 0);
     }
 }
@@ -243,9 +257,9 @@ static void draw_slot(FieldsPass *pass, const FieldSlot *slot) {
     TarnUi *ui = pass->ui;
     const TarnField *field = slot->place.field;
     const char *title = slot->place.is_item ? slot->id : tarn_title_of_name(tarn_ui_arena(ui), field->name);
-    bool changed = is_changed(pass, slot);
+    bool marked = is_marked(pass, slot);
     bool open = false;
-    tarn_ui_begin_property(ui, slot->id, title, field->help, changed);
+    tarn_ui_begin_property(ui, slot->id, title, field->help, marked);
     if (place_is_list(&slot->place) || field->type == TARN_FIELD_STRUCT) {
         open = group_control(pass, slot);
     } else {
@@ -256,7 +270,7 @@ static void draw_slot(FieldsPass *pass, const FieldSlot *slot) {
         tarn_fields_report(pass, &slot->place, instant_edit(0), FIELD_REMOVE, NULL, 0);
     }
     tarn_ui_end_property(ui);
-    label_extras(pass, slot, title, changed);
+    label_extras(pass, slot, title, marked);
     if (!open) {
         return;
     }

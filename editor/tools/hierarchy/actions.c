@@ -2,7 +2,10 @@
 #include "command/visibility.h"
 #include "scene/prefab.h"
 #include "shell/action.h"
+#include "tools/entity_look.h"
 #include "tools/hierarchy/hierarchy.h"
+
+#include <string.h>
 
 static TarnEntity active_entity(TarnEditor *editor) {
     uint32_t count = 0;
@@ -37,13 +40,79 @@ TARN_ACTION(rename, .name = "edit.rename", .title = "Rename", .icon = TARN_ICON_
 
 static bool active_is_in_instance(const TarnAction *action, TarnEditor *editor) {
     (void)action;
-    const TarnWorld *world = tarn_editor_world(editor);
-    return tarn_has(world, active_entity(editor), TarnPrefabInstance) ||
-           tarn_has(world, active_entity(editor), TarnPrefabMember);
+    return !tarn_entity_is_null(tarn_entity_instance(tarn_editor_world(editor), active_entity(editor)));
 }
 
-TARN_ACTION(unpack, .name = "edit.unpack", .title = "Unpack Instance", .icon = TARN_ICON_PREFAB, .menu = "Edit",
-            .order = 420, .command = "prefab.unpack", .available = active_is_in_instance, .add_parameters = add_active);
+TARN_ACTION(unpack, .name = "edit.unpack", .title = "Unpack Instance", .menu = "Edit", .order = 620,
+            .command = "prefab.unpack", .available = active_is_in_instance, .add_parameters = add_active);
+
+// The file of the prefab that the entity is an instance of, or a part of one; else NULL.
+static const char *prefab_path(TarnEditor *editor, TarnEntity entity) {
+    const TarnWorld *world = tarn_editor_world(editor);
+    const TarnPrefabInstance *instance = tarn_get(world, tarn_entity_instance(world, entity), TarnPrefabInstance);
+    TarnAssetRef asset = instance ? instance->asset : (TarnAssetRef){0};
+    bool found = instance && tarn_assets_resolve(tarn_editor_assets(editor), &asset);
+    return found && tarn_text_equal(tarn_assets_type_of(tarn_editor_assets(editor), asset), "prefab") ? asset.path
+                                                                                                      : NULL;
+}
+
+static bool active_is_in_prefab(const TarnAction *action, TarnEditor *editor) {
+    (void)action;
+    return prefab_path(editor, active_entity(editor)) != NULL;
+}
+
+static bool open_prefab(TarnCall *call) {
+    TarnEntity entity = tarn_call_entity(call, "entity");
+    const char *path = prefab_path(call->editor, entity);
+    if (!path) {
+        return tarn_fail(call->error, "\"%s\" is not an instance of a prefab", tarn_entity_name(call->world, entity));
+    }
+    tarn_shell_open_scene(tarn_shell(call->editor), path);
+    return true;
+}
+
+TARN_COMMAND(
+    open_prefab, .name = "hierarchy.open_prefab", .title = "Open Prefab",
+    .help = "Opens an instance's prefab, after asking a person about unsaved edits. A program uses scene.open.",
+    .parameters = {TARN_REQUIRED("entity", ENTITY, "The instance, or an entity inside it.")});
+TARN_ACTION(open_prefab, .name = "edit.open_prefab", .title = "Open Prefab", .icon = TARN_ICON_FOLDER_OPEN,
+            .menu = "Edit", .order = 610, .command = "hierarchy.open_prefab", .available = active_is_in_prefab,
+            .add_parameters = add_active);
+
+static void create_prefab(TarnShell *shell, const char *path) {
+    TarnRequest request = tarn_request_begin(tarn_shell_editor(shell), "prefab.create");
+    tarn_json_write_id(&request.parameters, "entity", tarn_hierarchy_panel(request.editor)->future_prefab);
+    tarn_json_write_string(&request.parameters, "path", path);
+    tarn_shell_send(&request, NULL);
+}
+
+static const char *unless_playing(TarnEditor *editor) {
+    return tarn_editor_mode(editor) == TARN_MODE_EDIT ? NULL : "stop Play first";
+}
+
+static bool ask_for_prefab(TarnCall *call) {
+    TarnEntity entity = tarn_call_entity(call, "entity");
+    tarn_hierarchy_panel(call->editor)->future_prefab = tarn_entity_id(call->world, entity);
+    char *name = tarn_arena_text(&call->arena, tarn_entity_name(call->world, entity));
+    for (char *slash = strpbrk(name, "/\\"); slash; slash = strpbrk(slash, "/\\")) {
+        *slash = '-';
+    }
+    TarnFileDialogOptions options = {.kind = TARN_DIALOG_SAVE,
+                                     .title = "Create Prefab",
+                                     .start = tarn_arena_format(&call->arena, "assets/%s.prefab.json", name),
+                                     .endings = "prefab.json",
+                                     .chosen = create_prefab};
+    tarn_shell_choose_file(tarn_shell(call->editor), options);
+    return true;
+}
+
+TARN_COMMAND(ask_for_prefab, .name = "hierarchy.ask_for_prefab", .title = "Create Prefab",
+             .unavailable = unless_playing,
+             .help = "Asks a person where to save a subtree as a prefab. A program uses prefab.create.",
+             .parameters = {TARN_REQUIRED("entity", ENTITY, "The top of the subtree.")});
+TARN_ACTION(create_prefab, .name = "edit.create_prefab", .title = "Create Prefab…", .icon = TARN_ICON_PREFAB,
+            .menu = "Edit", .order = 600, .command = "hierarchy.ask_for_prefab", .available = has_active,
+            .add_parameters = add_active);
 
 // The value of these actions is a TarnEditorMark.
 static const char *mark_key(const TarnAction *action) {

@@ -115,32 +115,16 @@ static void toggle_mark(TarnEditor *editor, TarnEntity entity, TarnEditorMark ma
     tarn_shell_send(&request, NULL);
 }
 
-// A NULL name is a line.
-static void draw_actions(TarnShell *shell, const char *const *names, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (names[i]) {
-            tarn_action_menu_item(shell, names[i]);
-        } else {
-            tarn_ui_separator(tarn_shell_ui(shell));
-        }
+// A line, and then the actions, which end with NULL.
+static void draw_actions(TarnShell *shell, const char *const *names) {
+    tarn_ui_separator(tarn_shell_ui(shell));
+    for (; *names; names++) {
+        tarn_action_menu_item(shell, *names);
     }
 }
 
 static void draw_row_menu(const TarnHierarchyPanel *panel, TarnEntity entity) {
-    static const char *const actions[] = {"edit.add_component",
-                                          NULL,
-                                          "edit.cut",
-                                          "edit.copy",
-                                          "edit.paste",
-                                          "edit.paste_as_child",
-                                          NULL,
-                                          "edit.rename",
-                                          "edit.duplicate",
-                                          "edit.delete",
-                                          NULL,
-                                          "edit.hide",
-                                          "edit.lock",
-                                          "edit.unpack"};
+    TarnShell *shell = panel->context->shell;
     TarnUi *ui = panel->context->ui;
     if (!tarn_ui_begin_context_menu(ui, "menu")) {
         return;
@@ -149,14 +133,16 @@ static void draw_row_menu(const TarnHierarchyPanel *panel, TarnEntity entity) {
         tarn_create_menu_items(ui, panel->context->editor, entity);
         tarn_ui_end_menu(ui);
     }
-    draw_actions(panel->context->shell, actions, TARN_COUNT(actions));
+    tarn_action_menu_item(shell, "edit.add_component");
+    draw_actions(shell, (const char *[]){"edit.cut", "edit.copy", "edit.paste", "edit.paste_as_child", NULL});
+    draw_actions(shell, (const char *[]){"edit.rename", "edit.duplicate", "edit.delete", NULL});
+    draw_actions(shell, (const char *[]){"edit.hide", "edit.lock", NULL});
+    draw_actions(shell, (const char *[]){"edit.create_prefab", "edit.open_prefab", "edit.unpack", NULL});
     tarn_ui_end_popup(ui);
 }
 
 // For the last widget, which stands for the top of the scene.
 static void act_as_scene(TarnHierarchyPanel *panel, const char *menu) {
-    static const char *const actions[] = {
-        NULL, "edit.paste", NULL, "hierarchy.unfold_all", "hierarchy.fold_all", "edit.show_all", "edit.unlock_all"};
     TarnToolContext *context = panel->context;
     if (tarn_ui_last(context->ui).clicked[TARN_UI_LEFT] && tarn_ui_modifiers(context->ui) == 0 &&
         panel->had_selection) {
@@ -165,7 +151,9 @@ static void act_as_scene(TarnHierarchyPanel *panel, const char *menu) {
     tarn_hierarchy_take_drops(panel, NULL);
     if (tarn_ui_begin_context_menu(context->ui, menu)) {
         tarn_create_menu_items(context->ui, context->editor, TARN_NO_ENTITY);
-        draw_actions(context->shell, actions, TARN_COUNT(actions));
+        draw_actions(context->shell, (const char *[]){"edit.paste", NULL});
+        draw_actions(context->shell, (const char *[]){"hierarchy.unfold_all", "hierarchy.fold_all", "edit.show_all",
+                                                      "edit.unlock_all", NULL});
         tarn_ui_end_popup(context->ui);
     }
 }

@@ -42,7 +42,8 @@ typedef struct TarnHierarchyPanel {
     bool scrolls_to_cursor;
     float list_height;
     TarnId renaming;
-    TarnMap dragged; // by id
+    TarnId future_prefab; // while its file is being chosen
+    TarnMap dragged;      // by id
 } TarnHierarchyPanel;
 
 TarnHierarchyPanel *tarn_hierarchy_panel(TarnEditor *editor);

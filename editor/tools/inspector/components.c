@@ -29,8 +29,8 @@ static void send_edit(const TarnInspector *inspector, const TarnComponent *compo
     uint32_t count = 0;
     const TarnEntity *selection = tarn_editor_selection(editor, &count);
     bool same = edit->uniform || count == 1;
-    TarnRequest request =
-        component_request(inspector, same ? "component.set" : "component.set_each", component->type.name);
+    TarnRequest request = tarn_request_begin(editor, "component.set_each");
+    tarn_json_write_string(&request.parameters, "type", component->type.name);
     if (!same) {
         tarn_json_begin_array(&request.parameters, "fields");
     }
@@ -44,7 +44,38 @@ static void send_edit(const TarnInspector *inspector, const TarnComponent *compo
     tarn_shell_send(&request, NULL);
 }
 
-static void draw_fields(const TarnInspector *inspector, const TarnSharedComponent *shared) {
+typedef struct FieldMenu {
+    TarnInspector *inspector;
+    const TarnComponent *component;
+} FieldMenu;
+
+static void field_menu_items(const TarnField *field, void *context) {
+    const FieldMenu *menu = context;
+    tarn_inspector_override_items(menu->inspector, menu->component, field);
+}
+
+static bool was_added(const TarnInspector *inspector, const TarnComponent *component) {
+    const TarnOverride *override = tarn_inspector_override(inspector, component, NULL);
+    return override && override->kind == TARN_OVERRIDE_ADDED_COMPONENT;
+}
+
+// NULL unless the component comes from an instance's source.
+static const bool *overridden_fields(const TarnInspector *inspector, const TarnComponent *component) {
+    if (!inspector->survey.in_instance || was_added(inspector, component)) {
+        return NULL;
+    }
+    size_t count = 0;
+    TARN_EACH_FIELD(field, &component->type) {
+        count++;
+    }
+    bool *flags = TARN_ARENA_NEW(tarn_ui_arena(inspector->context->ui), bool, count);
+    for (size_t i = 0; i < count; i++) {
+        flags[i] = tarn_inspector_override(inspector, component, &component->type.fields[i]);
+    }
+    return flags;
+}
+
+static void draw_fields(TarnInspector *inspector, const TarnSharedComponent *shared) {
     TarnEditor *editor = inspector->context->editor;
     TarnArena *arena = tarn_ui_arena(inspector->context->ui);
     const TarnWorld *world = tarn_editor_world(editor);
@@ -55,14 +86,21 @@ static void draw_fields(const TarnInspector *inspector, const TarnSharedComponen
         others[i] = tarn_component_get(world, shared->witnesses.items[i], shared->component);
         owners[i] = tarn_entity_id(world, shared->witnesses.items[i]);
     }
-    TarnFieldEdit edit = tarn_fields_draw(
-        (TarnFieldsView){.editor = editor,
-                         .type = &shared->component->type,
-                         .value = tarn_component_get(world, inspector->survey.active, shared->component),
-                         .others = others,
-                         .other_count = count,
-                         .owner = tarn_entity_id(world, inspector->survey.active),
-                         .other_owners = owners});
+    const bool *overridden = overridden_fields(inspector, shared->component);
+    TarnFieldsView view = {.editor = editor,
+                           .type = &shared->component->type,
+                           .value = tarn_component_get(world, inspector->survey.active, shared->component),
+                           .others = others,
+                           .other_count = count,
+                           .owner = tarn_entity_id(world, inspector->survey.active),
+                           .other_owners = owners,
+                           .overridden = overridden,
+                           .menu_items = overridden ? field_menu_items : NULL,
+                           .context = &(FieldMenu){inspector, shared->component}};
+    TarnFieldEdit edit = tarn_fields_draw(view);
+    if (edit.reverted) {
+        tarn_inspector_revert(inspector, shared->component, edit.reverted);
+    }
     if (tarn_field_edit_begin(&edit)) {
         send_edit(inspector, shared->component, &edit);
     }
@@ -102,11 +140,12 @@ static void paste_values(const TarnInspector *inspector, const char *type) {
 }
 
 // Returns whether Remove was chosen.
-static bool draw_menu(const TarnInspector *inspector, const TarnComponent *component) {
+static bool draw_menu(TarnInspector *inspector, const TarnComponent *component) {
     TarnUi *ui = inspector->context->ui;
     if (!tarn_ui_begin_popup(ui, "$menu")) {
         return false;
     }
+    tarn_inspector_override_items(inspector, component, NULL);
     if (tarn_ui_menu_item(ui, "reset", "Reset", (TarnUiMenuItem){.icon = TARN_ICON_RESET})) {
         send_for(inspector, "component.reset", component->type.name);
     }
@@ -166,7 +205,7 @@ static void draw_kept_fields(TarnUi *ui, const TarnJson *fields) {
     tarn_ui_pop_id(ui);
 }
 
-static void draw_contents(const TarnInspector *inspector, const TarnSharedComponent *shared) {
+static void draw_contents(TarnInspector *inspector, const TarnSharedComponent *shared) {
     TarnUi *ui = inspector->context->ui;
     const TarnComponent *component = shared->component;
     const char *problem =
@@ -184,7 +223,7 @@ static void draw_contents(const TarnInspector *inspector, const TarnSharedCompon
     }
 }
 
-static void draw_component(const TarnInspector *inspector, const TarnSharedComponent *shared) {
+static void draw_component(TarnInspector *inspector, const TarnSharedComponent *shared) {
     TarnUi *ui = inspector->context->ui;
     const TarnComponent *component = shared->component;
     const TarnStruct *type = &component->type;
@@ -198,8 +237,15 @@ static void draw_component(const TarnInspector *inspector, const TarnSharedCompo
                                 .has_menu = true,
                                 .has_switch = optional,
                                 .switched_on = shared->all_enabled};
+    const char *title = tarn_ui_format(ui, "%s%s", tarn_title_of_name(tarn_ui_arena(ui), type->name),
+                                       was_added(inspector, component) ? " (added)" : "");
     TarnUiSection section = draw_header(inspector, clashes ? tarn_ui_format(ui, "%s/$header", type->name) : type->name,
-                                        type->name, tarn_title_of_name(tarn_ui_arena(ui), type->name), style);
+                                        type->name, title, style);
+    if (tarn_inspector_override(inspector, component, NULL)) {
+        TarnRect header = tarn_ui_last(ui).rect;
+        tarn_draw_rect(tarn_ui_draw_list(ui), (TarnRect){header.x, header.y + 4, 2, header.height - 8}, 1,
+                       tarn_ui_theme(ui)->accent_text);
+    }
     tarn_ui_push_id(ui, type->name);
     if (section.menu) {
         tarn_ui_open_popup(ui, "$menu", TARN_UI_AT_POINTER);
@@ -235,6 +281,26 @@ static void draw_missing(const TarnInspector *inspector, const TarnJson *kept) {
     }
 }
 
+static void draw_removed(TarnInspector *inspector, const TarnComponent *component) {
+    TarnUi *ui = inspector->context->ui;
+    tarn_ui_push_id(ui, component->type.name);
+    tarn_ui_begin_row(ui);
+    tarn_ui_set_padding(ui, 2, 0);
+    tarn_ui_space(ui, 16);
+    tarn_ui_next_width(ui, TARN_UI_FILL);
+    const char *title = tarn_ui_format(ui, "%s (removed)", tarn_title_of_name(tarn_ui_arena(ui), component->type.name));
+    tarn_ui_styled_label(ui, "$removed", title, (TarnUiLabel){.dim = true, .icon = tarn_component_icon(component)});
+    if (tarn_ui_icon_button(ui, "more", TARN_ICON_MORE, "Apply or revert the removal")) {
+        tarn_ui_open_popup(ui, "$menu", TARN_UI_BELOW_LAST);
+    }
+    if (tarn_ui_begin_popup(ui, "$menu")) {
+        tarn_inspector_override_items(inspector, component, NULL);
+        tarn_ui_end_popup(ui);
+    }
+    tarn_ui_end_row(ui);
+    tarn_ui_pop_id(ui);
+}
+
 static bool is_shared(const TarnSurvey *survey, const char *type) {
     for (uint32_t i = 0; i < survey->shared.count; i++) {
         if (tarn_text_equal(survey->shared.items[i].component->type.name, type)) {
@@ -248,6 +314,11 @@ void tarn_inspector_draw_components(TarnInspector *inspector) {
     const TarnSurvey *survey = &inspector->survey;
     for (uint32_t i = 0; i < survey->shared.count; i++) {
         draw_component(inspector, &survey->shared.items[i]);
+    }
+    for (uint32_t i = 0; i < survey->overrides.count; i++) {
+        if (survey->overrides.items[i].kind == TARN_OVERRIDE_REMOVED_COMPONENT) {
+            draw_removed(inspector, survey->overrides.items[i].component);
+        }
     }
     const TarnJson *unknown = unknown_components(inspector);
     TARN_JSON_EACH(kept, unknown) {

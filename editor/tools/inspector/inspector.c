@@ -1,10 +1,7 @@
 // The tool, and what it shows of the entity itself.
 #include "tools/inspector/inspector.h"
 
-#include "core/path.h"
-#include "scene/prefab.h"
 #include "shell/action.h"
-#include "tools/asset_browser/browser.h"
 #include "tools/entity_look.h"
 
 void tarn_inspector_notice(TarnUi *ui, const char *id, TarnSeverity severity, const char *text) {
@@ -59,48 +56,6 @@ static void draw_name(TarnInspector *inspector) {
     tarn_ui_end_row(ui);
 }
 
-static void draw_instance(TarnInspector *inspector) {
-    TarnUi *ui = inspector->context->ui;
-    TarnEditor *editor = inspector->context->editor;
-    const TarnWorld *world = tarn_editor_world(editor);
-    TarnEntity active = inspector->survey.active;
-    const TarnPrefabMember *member = tarn_get(world, active, TarnPrefabMember);
-    TarnEntity root = member ? tarn_entity_by_id(world, member->instance.id) : active;
-    const TarnPrefabInstance *instance = tarn_get(world, root, TarnPrefabInstance);
-    if (!instance) {
-        return;
-    }
-    TarnAssetRef asset = instance->asset;
-    bool missing = instance->missing;
-    bool found = tarn_assets_resolve(tarn_editor_assets(editor), &asset);
-    const char *path = asset.path ? asset.path : tarn_ui_format(ui, "%s", tarn_id_text(asset.id).text);
-    const TarnUiTheme *theme = tarn_ui_theme(ui);
-    TarnRgba color = missing ? theme->error : theme->accent_text;
-    tarn_ui_push_id(ui, "instance");
-    tarn_ui_begin_row(ui);
-    tarn_ui_set_padding(ui, 6, 2);
-    tarn_ui_set_gap(ui, 2);
-    tarn_ui_set_background(ui, tarn_rgba_fade(color, 0.1f), theme->radius);
-    const char *relation = missing ? "Missing:" : (member ? "Part of" : "Instance of");
-    tarn_ui_next_width(ui, TARN_UI_FILL);
-    tarn_ui_styled_label(ui, "source", tarn_ui_format(ui, "%s %s", relation, tarn_path_name(path)),
-                         (TarnUiLabel){.color = color, .icon = tarn_entity_icon(world, root), .icon_color = color});
-    tarn_ui_tooltip(ui, tarn_ui_format(ui, "%s\nIt follows that file, apart from what you change here.", path));
-    if (member && tarn_ui_icon_button(ui, "root", TARN_ICON_ARROW_UP, "Select the whole instance")) {
-        tarn_select_entity(editor, tarn_entity_id(world, root));
-    }
-    if (found && tarn_ui_icon_button(ui, "show", TARN_ICON_ARROW_RIGHT, "Show it among the assets")) {
-        tarn_asset_browser_reveal(editor, asset.id);
-    }
-    TarnUiButtonStyle style = {.look = TARN_UI_FLAT,
-                               .tooltip = "Make ordinary entities of it, which no longer follow the file"};
-    if (!missing && tarn_ui_styled_button(ui, "unpack", "Unpack", style)) {
-        tarn_action_run(inspector->context->shell, "edit.unpack");
-    }
-    tarn_ui_end_row(ui);
-    tarn_ui_pop_id(ui);
-}
-
 static void draw_inspector(TarnToolContext *context) {
     TarnInspector *inspector = context->state;
     const TarnSurvey *survey = &inspector->survey;
@@ -114,10 +69,7 @@ static void draw_inspector(TarnToolContext *context) {
     }
     draw_name(inspector);
     if (survey->count == 1) {
-        draw_instance(inspector);
-    }
-    if (tarn_editor_mode(context->editor) != TARN_MODE_EDIT) {
-        tarn_inspector_notice(context->ui, "playing", TARN_LOG_WARNING, "Changes made in Play last until Stop.");
+        tarn_inspector_draw_instance(inspector);
     }
     tarn_inspector_draw_components(inspector);
     if (survey->has_unshared) {
@@ -125,6 +77,7 @@ static void draw_inspector(TarnToolContext *context) {
                               "Components that only some of these entities have are not shown.");
     }
     tarn_inspector_draw_add_component(inspector);
+    tarn_inspector_send_pending(inspector);
 }
 
 static void init_inspector(TarnToolContext *context) {

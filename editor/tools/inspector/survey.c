@@ -14,6 +14,7 @@ void tarn_survey_free(TarnSurvey *survey) {
         tarn_map_free(&survey->shared.items[i].differences);
     }
     tarn_array_free(&survey->shared);
+    tarn_array_free(&survey->overrides);
     tarn_json_free(&survey->unknown);
     *survey = (TarnSurvey){0};
 }
@@ -79,8 +80,18 @@ static void end_sweep(TarnSharedComponent *shared) {
     tarn_map_clear(&shared->differences);
 }
 
+static void survey_single(TarnSurvey *survey, TarnWorld *world) {
+    tarn_json_free(&survey->unknown);
+    if (!tarn_entity_unknown_data(world, survey->active, &survey->unknown)) {
+        survey->unknown = (TarnJsonDocument){0};
+    }
+    survey->in_instance = tarn_prefab_locate(world, survey->active, &(TarnPrefabPlace){0}, NULL);
+    survey->overrides.count = 0;
+    tarn_prefab_list_overrides(world, survey->active, false, &survey->overrides);
+}
+
 bool tarn_survey_update(TarnSurvey *survey, TarnEditor *editor) {
-    const TarnWorld *world = tarn_editor_world(editor);
+    TarnWorld *world = tarn_editor_world(editor);
     uint32_t count = 0;
     const TarnEntity *selection = tarn_editor_selection(editor, &count);
     TarnId key = tarn_hash_pair((TarnId){tarn_editor_world_serial(editor), tarn_world_structure_revision(world)},
@@ -97,9 +108,8 @@ bool tarn_survey_update(TarnSurvey *survey, TarnEditor *editor) {
     if (is_new || (survey->swept == count && survey->swept_revision != tarn_world_revision(world))) {
         survey->swept = 0;
         survey->swept_revision = tarn_world_revision(world);
-        tarn_json_free(&survey->unknown);
-        if (count != 1 || !tarn_entity_unknown_data(world, survey->active, &survey->unknown)) {
-            survey->unknown = (TarnJsonDocument){0};
+        if (count == 1) {
+            survey_single(survey, world);
         }
     }
     uint32_t slice = is_new || count - survey->swept < SLICE ? count - survey->swept : SLICE;

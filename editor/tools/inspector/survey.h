@@ -4,6 +4,7 @@
 #include "command/editor.h"
 #include "core/hash.h"
 #include "core/json.h"
+#include "scene/overrides.h"
 
 typedef TARN_ARRAY(TarnEntity) TarnWitnesses;
 
@@ -26,6 +27,9 @@ typedef struct TarnSurvey {
     bool has_unshared;
     TARN_ARRAY(TarnSharedComponent) shared; // Transform first, then by name
     TarnJsonDocument unknown;               // what a single entity holds that the program does not know
+
+    bool in_instance; // a single entity, of an instance whose source is there
+    TarnOverrides overrides;
 
     TarnId structure_key;
     uint64_t swept_revision;
