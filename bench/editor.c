@@ -57,16 +57,14 @@ static double median(double *times, size_t count) {
     return times[count / 2];
 }
 
-// Groups of a hundred, all unfolded.
+// With no parents, so that a move writes every one.
 static void fill_scene(TarnEditor *editor, int count) {
     TarnWorld *world = tarn_editor_world(editor);
-    TarnEntity group = TARN_NO_ENTITY;
     tarn_editor_begin_load(editor);
     for (int i = 0; i < count; i++) {
         char *name = tarn_text_format("Crate %d", i);
-        TarnEntity entity = tarn_scene_spawn_preset(world, "box", name, i % 100 == 0 ? TARN_NO_ENTITY : group, NULL);
+        TarnEntity entity = tarn_scene_spawn_preset(world, "box", name, TARN_NO_ENTITY, NULL);
         tarn_write(world, entity, TarnTransform)->position = tarn_vec3((float)(i % 317), 0, (float)(i % 331));
-        group = i % 100 == 0 ? entity : group;
         tarn_free(name);
     }
     tarn_editor_end_load(editor);
@@ -102,7 +100,8 @@ static void drag(TarnEditor *editor, const char *widget) {
     }
     tarn_ui_send_button(ui, point, TARN_UI_LEFT, false, 1);
     double last = frame(editor);
-    printf("  drag %-33s %6.1f ms a step (the first %.0f, the release %.0f)\n", widget, median(times, MOVES), first, last);
+    printf("  drag %-33s %6.1f ms a step (the first %.0f, the release %.0f)\n", widget, median(times, MOVES), first,
+           last);
 }
 
 static void measure(const char *directory, int count, double frames[ACTIVITY_COUNT]) {
@@ -111,10 +110,12 @@ static void measure(const char *directory, int count, double frames[ACTIVITY_COU
     require(editor != NULL, &error);
     fill_scene(editor, count);
     run(editor, "ui.resize", "{\"width\": 1920, \"height\": 1080}");
-    run(editor, "selection.set", "{\"entities\": [\"/Crate 0/Crate 1\"]}");
+    run(editor, "selection.set", "{\"entities\": [\"/Crate 1\"]}");
     frame(editor);
     frames[STILL] = median_frame(editor, false);
     frames[SCROLLING] = median_frame(editor, true);
+    run(editor, "entity.create", "{\"name\": \"Newcomer\"}");
+    double relisting = frame(editor);
     double selecting = run(editor, "selection.all", "{}");
     selecting += frame(editor);
     frames[ALL_SELECTED] = median_frame(editor, false);
@@ -129,6 +130,7 @@ static void measure(const char *directory, int count, double frames[ACTIVITY_COU
     tarn_gesture_end(editor);
     frames[MOVING] = median(moving_frames, MOVES);
     if (count == MANY) {
+        printf("The frame after the tree has changed:    %6.1f ms\n", relisting);
         printf("With all of %d entities:\n", count);
         printf("  %-38s %6.1f ms, with its frame\n", "select them", selecting);
         printf("  %-38s %6.1f ms a step\n", "move them, as the gizmo does", median(moves, MOVES));
@@ -139,10 +141,12 @@ static void measure(const char *directory, int count, double frames[ACTIVITY_COU
 }
 
 int main(void) {
-    static const char *const activities[] = {"one selected", "scrolling the hierarchy", "all selected", "all selected and moving"};
+    static const char *const activities[] = {"one selected", "scrolling the hierarchy", "all selected",
+                                             "all selected and moving"};
     TarnError error;
     const char *temporary = getenv("TMPDIR");
-    char *scratch = tarn_text_format("%s/tarn-bench-%s", temporary ? temporary : "/tmp", tarn_id_text(tarn_id_random()).text);
+    char *scratch =
+        tarn_text_format("%s/tarn-bench-%s", temporary ? temporary : "/tmp", tarn_id_text(tarn_id_random()).text);
     require(tarn_project_create(scratch, "empty", "bench", &error), &error);
     double few[ACTIVITY_COUNT];
     double many[ACTIVITY_COUNT];

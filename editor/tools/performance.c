@@ -13,7 +13,8 @@
 #define FRAME_BUDGET_MS (1000.0f / 60)
 // Counting what was drawn waits for the device, and figures that change in every frame cannot be read.
 #define SAMPLE_SECONDS 0.25
-#define WIDTH_FOR_COLUMNS 720.0f
+#define WIDTH_FOR_COLUMNS 600.0f
+#define WIDTH_FOR_BOTH_TABLES 1000.0f
 #define STACKED_TABLE_HEIGHT 200.0f
 
 // Copies, since a system can go while its time is shown.
@@ -44,13 +45,10 @@ typedef struct Performance {
     double ui_ms;
     Timings systems;
     Timings passes;
+    uint32_t shown_table; // where only one fits
 } Performance;
 
-enum {
-    NAME_COLUMN,
-    PHASE_COLUMN,
-    TIME_COLUMN
-};
+#define TIME_COLUMN 2
 
 static int by_name(const void *a, const void *b) {
     return strcmp(((const Timing *)a)->name, ((const Timing *)b)->name);
@@ -180,6 +178,20 @@ static void draw_figures(const TarnToolContext *context) {
     }
 }
 
+// One long frame, such as the first, must not flatten all the others.
+static float graph_top(const float *frame_ms, uint32_t count) {
+    for (uint32_t top = 20; top < 100000; top *= 2) {
+        uint32_t above = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            above += frame_ms[i] > (float)top;
+        }
+        if (above * 10 <= count) {
+            return (float)top;
+        }
+    }
+    return 0;
+}
+
 static void draw_graph(const TarnToolContext *context) {
     const Performance *performance = context->state;
     uint32_t count = (uint32_t)SDL_min(performance->recorded, KEPT_FRAMES);
@@ -194,6 +206,7 @@ static void draw_graph(const TarnToolContext *context) {
                    : tarn_ui_format(context->ui, "Frame time: mean %s ms, worst %s",
                                     tarn_fixed_text(total / count, 1).text, tarn_fixed_text((double)worst, 1).text);
     TarnUiPlot plot = {.first = (uint32_t)(performance->recorded % KEPT_FRAMES),
+                       .max = graph_top(performance->frame_ms, count),
                        .guide = FRAME_BUDGET_MS,
                        .bars = true,
                        .label = label,
@@ -228,7 +241,8 @@ static void draw_performance(TarnToolContext *context) {
     Performance *performance = context->state;
     TarnUi *ui = context->ui;
     sample_when_due(context);
-    if (tarn_ui_remaining(ui).width < WIDTH_FOR_COLUMNS) {
+    float width = tarn_ui_remaining(ui).width;
+    if (width < WIDTH_FOR_COLUMNS) {
         draw_graph(context);
         draw_figures(context);
         tarn_ui_next_height(ui, STACKED_TABLE_HEIGHT);
@@ -246,8 +260,21 @@ static void draw_performance(TarnToolContext *context) {
     draw_graph(context);
     draw_figures(context);
     tarn_ui_end_column(ui);
-    draw_timings(ui, "systems", "System", &performance->systems);
-    draw_timings(ui, "passes", "Render pass", &performance->passes);
+    bool both = width >= WIDTH_FOR_BOTH_TABLES;
+    if (!both) {
+        tarn_ui_next_height(ui, TARN_UI_FILL);
+        tarn_ui_begin_column(ui);
+        tarn_ui_tabs(ui, "tables", &performance->shown_table, (const char *[]){"Systems", "Render Passes"}, 2);
+    }
+    if (both || performance->shown_table == 0) {
+        draw_timings(ui, "systems", "System", &performance->systems);
+    }
+    if (both || performance->shown_table == 1) {
+        draw_timings(ui, "passes", "Render pass", &performance->passes);
+    }
+    if (!both) {
+        tarn_ui_end_column(ui);
+    }
     tarn_ui_end_row(ui);
 }
 

@@ -89,9 +89,12 @@ TEST(the_performance_panel_agrees_with_the_statistics) {
     const char *const figures[] = {"entities", "draw_calls", "triangles"};
     for (size_t i = 0; i < TARN_COUNT(figures); i++) {
         assert_true(test_at(stats, figures[i])->number > 0);
-        assert_near(test_ui_number(editor, test_format("performance/%s", figures[i])), test_at(stats, figures[i])->number, 0);
+        assert_near(test_ui_number(editor, test_format("performance/%s", figures[i])),
+                    test_at(stats, figures[i])->number, 0);
     }
-    assert_true(test_ui_number(editor, "performance/frame_time") > 0 && test_ui_number(editor, "performance/memory") > 0);
+    assert_true(test_ui_number(editor, "performance/frame_time") > 0 &&
+                test_ui_number(editor, "performance/memory") > 0);
+    test_ui_click(editor, "performance/tables/Render Passes");
     assert_true(test_ui_number(editor, "performance/passes") > 5);
 
     test_do(editor, "play.start", "{'paused': true}");

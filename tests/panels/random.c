@@ -61,7 +61,7 @@ TEST(whatever_is_done_in_the_panels_can_be_undone) {
         assert_null(tarn_ui_duplicate_id(ui));
         assert_false(tarn_gesture_is_open(editor));
     }
-    assert_in_range(tarn_history_position(editor), steps + 40, UINT32_MAX);
+    assert_true(tarn_history_position(editor) > steps + 40);
     while (tarn_history_position(editor) > steps) {
         test_do(editor, "edit.undo", "{}");
     }
