@@ -66,6 +66,12 @@ static bool is_first_unknown(TarnBlueprintReading *reading, const char *componen
 
 static void warn_of_unknown_data(TarnBlueprintReading *reading, const TarnBlueprintEntity *entity,
                                  const TarnJson *json) {
+    const TarnJson *conflicts = tarn_json_member(json, "conflicts");
+    if (conflicts) {
+        tarn_blueprint_warn(reading, conflicts,
+                            "\"%s\" has an unresolved merge conflict; conflict.list and the Conflicts panel show it",
+                            entity->name);
+    }
     const TarnJson *components = tarn_json_member(json, "components");
     TARN_JSON_EACH(fields, components) {
         const TarnComponent *component = tarn_component_find(fields->key);
@@ -123,20 +129,28 @@ bool tarn_blueprint_read_entity(TarnBlueprintReading *reading, uint32_t position
     return true;
 }
 
-static bool read_listed_entity(TarnBlueprintReading *reading, const TarnJson *json, uint32_t index) {
-    if (json->kind != TARN_JSON_OBJECT) {
-        return tarn_json_fail(reading->document, json, reading->error, "an entity must be an object, not %s",
-                              tarn_json_describe(json));
+bool tarn_scene_read_id(const TarnJsonDocument *document, const TarnJson *entity, uint32_t index, TarnId *id,
+                        TarnError *error) {
+    if (entity->kind != TARN_JSON_OBJECT) {
+        return tarn_json_fail(document, entity, error, "an entity must be an object, not %s",
+                              tarn_json_describe(entity));
     }
-    const TarnJson *written = tarn_json_member(json, "id");
-    TarnId id = {0};
-    if (written && written->kind != TARN_JSON_NULL && !tarn_id_parse(tarn_json_string(written, ""), &id)) {
-        return tarn_json_fail(reading->document, written, reading->error,
+    const TarnJson *written = tarn_json_member(entity, "id");
+    *id = (TarnId){0};
+    if (written && written->kind != TARN_JSON_NULL && !tarn_id_parse(tarn_json_string(written, ""), id)) {
+        return tarn_json_fail(document, written, error,
                               "\"id\" must be 32 hexadecimal digits; leave it out to have one made");
     }
-    // From its place in the file, so that every load gives the same one.
-    if (tarn_id_is_null(id)) {
-        id = tarn_hash_pair(tarn_hash_text("entity without an id"), tarn_number_key(index));
+    if (tarn_id_is_null(*id)) {
+        *id = tarn_hash_pair(tarn_hash_text("entity without an id"), tarn_number_key(index));
+    }
+    return true;
+}
+
+static bool read_listed_entity(TarnBlueprintReading *reading, const TarnJson *json, uint32_t index) {
+    TarnId id = {0};
+    if (!tarn_scene_read_id(reading->document, json, index, &id, reading->error)) {
+        return false;
     }
     uint32_t position = tarn_blueprint_add(reading, id, TARN_BLUEPRINT_NONE, json);
     const TarnJson *prefab = tarn_json_member(json, "prefab");

@@ -14,6 +14,9 @@ typedef TARN_ARRAY(TarnEntity) TarnEntityList;
 // tarn_scene_load from memory. `name` starts each error and warning.
 bool tarn_scene_read(TarnWorld *world, const char *name, const char *text, size_t size, TarnError *error);
 bool tarn_scene_read_document(TarnWorld *world, const TarnJsonDocument *document, TarnError *error);
+// The id of the file's entity at `index`. One that is missing derives from that place, so every load gives the same.
+bool tarn_scene_read_id(const TarnJsonDocument *document, const TarnJson *entity, uint32_t index, TarnId *id,
+                        TarnError *error);
 // The scene as it would be saved, into an object that is open.
 void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world);
 // The bytes of its file. Free them with tarn_buffer_free.

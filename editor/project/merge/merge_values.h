@@ -1,0 +1,23 @@
+// Merges one JSON value, member by member.
+#pragma once
+
+#include "project/merge/merge.h"
+#include "project/merge/outline.h"
+
+typedef struct ValueMerge {
+    TarnArena *arena;
+    TarnMerge *result;
+    const char *owner; // names the entity in the report; NULL for none
+    TARN_ARRAY(TarnJson) path;
+    TARN_ARRAY(TarnJson) conflicts; // not yet attached
+} ValueMerge;
+
+// NULL is an absent value, among the arguments and as the result.
+const TarnJson *tarn_merge_value(ValueMerge *merge, const TarnJson *base, const TarnJson *ours, const TarnJson *theirs);
+// Notes a conflict at the present path. `cause` is for the report; NULL describes the two values.
+void tarn_merge_conflict(ValueMerge *merge, const TarnJson *ours, const TarnJson *theirs, const char *cause);
+// Moves the noted conflicts into the object's list.
+const TarnJson *tarn_merge_attach_conflicts(ValueMerge *merge, const TarnJson *object);
+// For two scenes: the merged list of entities.
+const TarnJson *tarn_merge_entities(ValueMerge *merge, const TarnOutline *base, const TarnOutline *ours,
+                                    const TarnOutline *theirs);

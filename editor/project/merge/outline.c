@@ -1,0 +1,187 @@
+#include "project/merge/outline.h"
+
+#include "core/json_writer.h"
+#include "ecs/value_json.h"
+#include "scene/scene_file.h"
+
+#include <string.h>
+
+#define BRIEF_LENGTH 80
+
+TarnJson *tarn_json_new(TarnArena *arena, TarnJsonKind kind, const TarnJson *items, uint32_t count) {
+    TarnJson *value = TARN_ARENA_NEW(arena, TarnJson, 1);
+    *value = (TarnJson){.kind = kind, .count = count, .items = tarn_arena_copy(arena, items, count * sizeof(TarnJson))};
+    return value;
+}
+
+const TarnJson *tarn_json_new_string(TarnArena *arena, const char *text) {
+    TarnJson value = {
+        .kind = TARN_JSON_STRING, .string = tarn_arena_text(arena, text), .count = (uint32_t)strlen(text)};
+    return tarn_arena_copy(arena, &value, sizeof value);
+}
+
+const TarnJson *tarn_json_new_id(TarnArena *arena, TarnId id) {
+    return tarn_id_is_null(id) ? NULL : tarn_json_new_string(arena, tarn_id_text(id).text);
+}
+
+// Where a new member goes among those of an entity, so that the file looks as a save would leave it.
+static int rank_of(const char *key) {
+    static const char *const leading[] = {"id", "name", "parent"};
+    int rank = 0;
+    while (rank < (int)TARN_COUNT(leading) && strcmp(key, leading[rank]) != 0) {
+        rank++;
+    }
+    return rank;
+}
+
+const TarnJson *tarn_json_with(TarnArena *arena, const TarnJson *object, const char *key, const TarnJson *value) {
+    uint32_t old_count = tarn_json_is(object, TARN_JSON_OBJECT) ? object->count : 0;
+    const TarnJson *old = tarn_json_member(object, key);
+    TarnJson *items = TARN_ARENA_NEW(arena, TarnJson, old_count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i <= old_count; i++) {
+        const TarnJson *member = i < old_count ? &object->items[i] : NULL;
+        if (value && (old ? member == old : !member || rank_of(member->key) > rank_of(key))) {
+            items[count] = *value;
+            items[count++].key = tarn_arena_text(arena, key);
+            value = NULL;
+        }
+        if (member && member != old) {
+            items[count++] = *member;
+        }
+    }
+    TarnJson *changed = tarn_json_new(arena, TARN_JSON_OBJECT, NULL, 0);
+    changed->items = items;
+    changed->count = count;
+    return changed;
+}
+
+const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, const TarnJson *path, uint32_t depth,
+                                    const TarnJson *value) {
+    const char *key = tarn_json_string(tarn_json_at(path, depth), NULL);
+    if (!key || depth >= TARN_JSON_MAX_DEPTH) {
+        return value;
+    }
+    return tarn_json_with(arena, object, key,
+                          tarn_json_with_path(arena, tarn_json_member(object, key), path, depth + 1, value));
+}
+
+bool tarn_json_is_reference(const TarnJson *value) {
+    return tarn_json_count(value) <= 3 && tarn_json_member(value, "id") && tarn_json_member(value, "path");
+}
+
+bool tarn_json_same(const TarnJson *a, const TarnJson *b) {
+    if (tarn_json_is_reference(a) && tarn_json_is_reference(b)) {
+        return tarn_json_equal(tarn_json_member(a, "id"), tarn_json_member(b, "id")) &&
+               tarn_json_equal(tarn_json_member(a, "part"), tarn_json_member(b, "part"));
+    }
+    if (!a || !b || a->kind != b->kind || tarn_json_count(a) == 0 || a->count != b->count) {
+        return tarn_json_equal(a, b);
+    }
+    for (uint32_t i = 0; i < a->count; i++) {
+        const TarnJson *other = &b->items[i];
+        if (a->kind == TARN_JSON_OBJECT && strcmp(a->items[i].key, other->key) != 0) {
+            other = tarn_json_member(b, a->items[i].key);
+        }
+        if (!tarn_json_same(&a->items[i], other)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *tarn_json_brief(TarnArena *arena, const TarnJson *value) {
+    TarnJsonWriter writer = {.pretty = true, .inline_depth = 1, .depth = 1};
+    tarn_json_write_value(&writer, NULL, tarn_json_is_reference(value) ? tarn_json_member(value, "path") : value);
+    size_t length =
+        writer.text.size <= BRIEF_LENGTH ? writer.text.size : tarn_utf8_valid_prefix(writer.text.data, BRIEF_LENGTH);
+    const char *brief =
+        tarn_arena_format(arena, "%.*s%s", (int)length, writer.text.data, length < writer.text.size ? "..." : "");
+    tarn_buffer_free(&writer.text);
+    return brief;
+}
+
+TarnBuffer tarn_json_file_text(const TarnJson *root) {
+    TarnJsonWriter writer = {.pretty = true};
+    tarn_json_write_value(&writer, NULL, root);
+    tarn_buffer_append_text(&writer.text, "\n");
+    return writer.text;
+}
+
+bool tarn_is_scene_document(const TarnJsonDocument *document) {
+    return tarn_json_is(tarn_json_member(document->root, "entities"), TARN_JSON_ARRAY);
+}
+
+const TarnOutlineEntity *tarn_outline_find(const TarnOutline *outline, TarnId id) {
+    const uint64_t *position = tarn_map_find(&outline->positions, id);
+    return position ? &outline->entities.items[*position] : NULL;
+}
+
+const char *tarn_outline_name(const TarnOutlineEntity *entity) {
+    return entity ? tarn_json_string(tarn_json_member(entity->json, "name"), "") : "";
+}
+
+static const TarnJson *with_id(TarnArena *arena, const TarnJson *json, const char *key, TarnId id) {
+    const TarnJson *written = tarn_json_member(json, key);
+    bool is_canonical =
+        tarn_id_is_null(id) ? !written : tarn_text_equal(tarn_json_string(written, NULL), tarn_id_text(id).text);
+    return is_canonical ? json : tarn_json_with(arena, json, key, tarn_json_new_id(arena, id));
+}
+
+static bool resolve_parents(TarnOutline *outline, const TarnJsonDocument *document, TarnArena *arena,
+                            TarnError *error) {
+    TarnMap names = {0};
+    bool resolved = true;
+    for (uint32_t i = 0; i < outline->entities.count && resolved; i++) {
+        TarnOutlineEntity *entity = &outline->entities.items[i];
+        const TarnJson *written = tarn_json_member(entity->json, "parent");
+        const char *parent = tarn_json_string(written, "");
+        if (parent[0] && !tarn_id_parse(parent, &entity->parent)) {
+            for (uint32_t j = names.count > 0 ? outline->entities.count : 0; j < outline->entities.count; j++) {
+                TarnId key = tarn_hash_text(tarn_outline_name(&outline->entities.items[j]));
+                if (!tarn_map_put(&names, key, j)) {
+                    tarn_map_put(&names, key, UINT64_MAX);
+                }
+            }
+            const uint64_t *position = tarn_map_find(&names, tarn_hash_text(parent));
+            resolved = (position && *position != UINT64_MAX) ||
+                       tarn_json_fail(document, written, error, "no one entity is named \"%s\"", parent);
+            entity->parent = position && resolved ? outline->entities.items[*position].id : (TarnId){0};
+        }
+        entity->json = with_id(arena, with_id(arena, entity->json, "id", entity->id), "parent", entity->parent);
+    }
+    tarn_map_free(&names);
+    return resolved;
+}
+
+bool tarn_outline_read(TarnOutline *outline, const TarnJsonDocument *document, TarnArena *arena, TarnError *error) {
+    *outline = (TarnOutline){0};
+    if (!document->root) {
+        return true;
+    }
+    if (!tarn_document_check_version(document, TARN_SCENE_VERSION, error)) {
+        return false;
+    }
+    if (!tarn_is_scene_document(document)) {
+        return tarn_json_fail(document, document->root, error, "a scene needs a list named \"entities\"");
+    }
+    const TarnJson *entities = tarn_json_member(document->root, "entities");
+    for (uint32_t i = 0; i < entities->count; i++) {
+        TarnOutlineEntity entity = {.json = &entities->items[i]};
+        if (!tarn_scene_read_id(document, entity.json, i, &entity.id, error)) {
+            return false;
+        }
+        if (!tarn_map_put(&outline->positions, entity.id, i)) {
+            return tarn_json_fail(document, entity.json, error,
+                                  "duplicate id %s; open and save the scene to give this entity its own",
+                                  tarn_id_text(entity.id).text);
+        }
+        tarn_array_push(&outline->entities, entity);
+    }
+    return resolve_parents(outline, document, arena, error);
+}
+
+void tarn_outline_free(TarnOutline *outline) {
+    tarn_array_free(&outline->entities);
+    tarn_map_free(&outline->positions);
+}

@@ -1,0 +1,42 @@
+// A scene file's entities by id, as plain JSON. Merging and comparing need no field tables, so they work on any game's
+// components, also while its code is missing.
+#pragma once
+
+#include "core/hash.h"
+#include "core/json.h"
+
+typedef struct TarnOutlineEntity {
+    TarnId id;
+    TarnId parent;
+    const TarnJson *json; // with "id" and "parent" spelled as a save would spell them
+} TarnOutlineEntity;
+
+typedef struct TarnOutline {
+    TARN_ARRAY(TarnOutlineEntity) entities; // in file order
+    TarnMap positions;
+} TarnOutline;
+
+bool tarn_is_scene_document(const TarnJsonDocument *document);
+// A document with no root is an empty scene. Free the outline after a failure too.
+bool tarn_outline_read(TarnOutline *outline, const TarnJsonDocument *document, TarnArena *arena, TarnError *error);
+void tarn_outline_free(TarnOutline *outline);
+const TarnOutlineEntity *tarn_outline_find(const TarnOutline *outline, TarnId id);
+const char *tarn_outline_name(const TarnOutlineEntity *entity);
+
+// New values, in the arena. The old ones are not changed.
+TarnJson *tarn_json_new(TarnArena *arena, TarnJsonKind kind, const TarnJson *items, uint32_t count);
+const TarnJson *tarn_json_new_string(TarnArena *arena, const char *text);
+// NULL for a null id.
+const TarnJson *tarn_json_new_id(TarnArena *arena, TarnId id);
+// With the member replaced or appended, or with a NULL value removed.
+const TarnJson *tarn_json_with(TarnArena *arena, const TarnJson *object, const char *key, const TarnJson *value);
+// The same at a path, which is a list of keys.
+const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, const TarnJson *path, uint32_t depth,
+                                    const TarnJson *value);
+// Like tarn_json_equal, but two asset references are the same if their ids and parts are.
+bool tarn_json_same(const TarnJson *a, const TarnJson *b);
+bool tarn_json_is_reference(const TarnJson *value);
+// On one line, and cut short if it is long.
+const char *tarn_json_brief(TarnArena *arena, const TarnJson *value);
+// The saved form of a whole file.
+TarnBuffer tarn_json_file_text(const TarnJson *root);
