@@ -10,6 +10,7 @@
 #include <tarn/ecs.h>
 #include <tarn/field.h>
 #include <tarn/game.h>
+#include <tarn/game_ui.h>
 #include <tarn/hierarchy.h>
 #include <tarn/input.h>
 #include <tarn/math.h>
