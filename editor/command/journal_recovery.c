@@ -149,7 +149,7 @@ static bool open_base(TarnEditor *editor, JournalBase base, TarnError *error) {
 // Files and settings are on the disk already, so only the scene's part of a step is applied.
 static void replay(TarnEditor *editor, JournalFile *file, const JournalEvent *base) {
     History *history = &editor->history;
-    for (uint32_t i = 0; i < file->events.count; i++) {
+    for (uint32_t i = 0; file->events.items && i < file->events.count; i++) {
         JournalEvent *event = &file->events.items[i];
         const TarnSnapshot *target = NULL;
         if (event->kind == JOURNAL_STEP) {

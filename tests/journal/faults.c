@@ -15,7 +15,8 @@
 static _Thread_local int calls_left = -1;
 
 static bool fails_now(void) {
-    bool fails = calls_left >= 0 && calls_left-- == 0;
+    bool fails = calls_left == 0;
+    calls_left -= calls_left >= 0;
     errno = fails ? EIO : errno;
     return fails;
 }
@@ -97,8 +98,8 @@ static uint32_t edit_and_kill(TarnRandom *random, uint32_t first, uint32_t count
                                     test_quoted("{'jsonrpc': '2.0', 'id': 'save', 'method': 'scene.save'}\n"));
         }
     }
-    int input[2];
-    int output[2];
+    int input[2] = {0};
+    int output[2] = {0};
     assert_true(pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -117,7 +118,7 @@ static uint32_t edit_and_kill(TarnRandom *random, uint32_t first, uint32_t count
     uint32_t acknowledged = 0;
     uint32_t until_kill = tarn_random_below(random, count);
     char line[512];
-    for (uint32_t read = 0; fgets(line, sizeof line, answers); read++) {
+    for (uint32_t read = 0; answers && fgets(line, sizeof line, answers); read++) {
         assert_null(strstr(line, "\"error\""));
         acknowledged += strstr(line, "\"edit\"") != NULL;
         if (read == until_kill) {
@@ -125,7 +126,7 @@ static uint32_t edit_and_kill(TarnRandom *random, uint32_t first, uint32_t count
             kill(child, SIGKILL);
         }
     }
-    fclose(answers);
+    assert_true(answers && fclose(answers) == 0);
     close(input[1]);
     waitpid(child, NULL, 0);
     return acknowledged;

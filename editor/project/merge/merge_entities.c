@@ -83,8 +83,8 @@ static Node *deleted_top_of(Tree *tree, Node *node) {
         node->deleted_top = (uint32_t)(node - tree->nodes.items);
         tarn_array_push(&tree->scratch, node);
         uint32_t above = position_of(tree, node->sides[keeping_side(node)]->parent);
-        Node *parent = above == NONE ? NULL : &tree->nodes.items[above];
-        node = parent && is_deleted_by_one(parent) && keeping_side(parent) == keeping_side(node) ? parent : node;
+        Node *parent = above == NONE ? node : &tree->nodes.items[above];
+        node = is_deleted_by_one(parent) && keeping_side(parent) == keeping_side(node) ? parent : node;
     }
     for (uint32_t i = 0; i < tree->scratch.count; i++) {
         tree->scratch.items[i]->deleted_top = node->deleted_top;
@@ -107,8 +107,11 @@ static void keep_what_is_needed(Tree *tree) {
             bool comes_back = !node->json && is_deleted_by_one(node) && deleted_top_of(tree, node)->needed_by;
             node->json = comes_back ? json_on(node, keeping_side(node)) : node->json;
             node->parent = position_of(tree, parent_id(node));
-            Node *parent = node->parent == NONE ? NULL : &tree->nodes.items[node->parent];
-            if (parent && is_deleted_by_one(parent) && !deleted_top_of(tree, parent)->needed_by) {
+            if (node->parent == NONE) {
+                continue;
+            }
+            Node *parent = &tree->nodes.items[node->parent];
+            if (is_deleted_by_one(parent) && !deleted_top_of(tree, parent)->needed_by) {
                 deleted_top_of(tree, parent)->needed_by = node;
                 changed = true;
             }
