@@ -20,12 +20,14 @@ enum {
     PHASES = TARN_PHASE_END - TARN_PHASE_RENDER_PREPARE,
 };
 
-#define LIGHT_RANGE 24.0f
+#define LIGHT_RANGE 14.0f
+#define LAYER_HEIGHT 2.0f
 
 typedef struct Row {
     const char *name;
     uint32_t columns;
     uint32_t rows;
+    uint32_t layers;
     uint32_t lights;
     bool moving;
     bool camera_moves; // so that the shadows are drawn again in every frame
@@ -33,27 +35,30 @@ typedef struct Row {
 } Row;
 
 static const Row gpu_rows[] = {
-    {"10k_cubes", 125, 80, 0, false, true, 0},
-    {"100k_moving_256_lights", 400, 250, 256, true, true, 6.9},
-    {"1m_still_fixed_camera", 1250, 800, 0, false, false, 16.6},
-    {"1m_still_moving_camera", 1250, 800, 0, false, true, 16.6},
+    {"10k_cubes", 125, 80, 1, 0, false, true, 0},
+    {"100k_moving_256_lights", 200, 125, 4, 256, true, true, 6.9},
+    {"1m_still_fixed_camera", 400, 250, 10, 0, false, false, 16.6},
+    {"1m_still_moving_camera", 400, 250, 10, 0, false, true, 16.6},
 };
-static const Row software_row = {"10k_cubes", 125, 80, 0, false, true, 0};
+static const Row software_row = {"10k_cubes", 125, 80, 1, 0, false, true, 0};
 
 typedef struct Bobbing {
     TarnQuat turn; // in each frame
     float speed;
+    float rest_height;
 } Bobbing;
 
-static const TarnField bobbing_fields[] = {
-    TARN_FIELD(Bobbing, turn, "Each frame."), TARN_FIELD(Bobbing, speed, "Upward."), {0}};
+static const TarnField bobbing_fields[] = {TARN_FIELD(Bobbing, turn, "Each frame."),
+                                           TARN_FIELD(Bobbing, speed, "Upward."),
+                                           TARN_FIELD(Bobbing, rest_height, "Metres."),
+                                           {0}};
 TARN_COMPONENT(Bobbing, "Bobbing", .type.fields = bobbing_fields);
 
 static void bob(const TarnRows *rows, const TarnFrame *frame) {
     TarnTransform *transforms = tarn_column(rows, TarnTransform);
     Bobbing *bobbings = tarn_column(rows, Bobbing);
     for (uint32_t i = 0; i < rows->count; i++) {
-        bobbings[i].speed += (1.2f - transforms[i].position.y) * 4 * frame->delta;
+        bobbings[i].speed += (bobbings[i].rest_height - transforms[i].position.y) * 4 * frame->delta;
         transforms[i].position.y += bobbings[i].speed * frame->delta;
         transforms[i].rotation = tarn_quat_multiply(bobbings[i].turn, transforms[i].rotation);
     }
@@ -103,16 +108,23 @@ static TarnColor hue(float turn, float low, float high) {
                        middle + swing * cosf(turn + 2.1f), 1};
 }
 
-// A field of cubes a metre apart, over a floor.
+static uint32_t cube_count(const Row *row) {
+    return row->columns * row->rows * row->layers;
+}
+
+// Layers of cubes about a metre apart, over a floor.
 static TarnWorld *build_world(const Row *row) {
     TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.playing = true});
     TarnRandom random = {1};
     float width = (float)row->columns;
     float depth = (float)row->rows;
-    for (uint32_t i = 0; i < row->columns * row->rows; i++) {
-        uint32_t line = i / row->columns;
-        TarnVec3 at = {(float)(i % row->columns) - width / 2, tarn_random_range(&random, 0.5f, 1.9f),
-                       (float)line - depth / 2};
+    for (uint32_t i = 0; i < cube_count(row); i++) {
+        uint32_t line = i / row->columns % row->rows;
+        uint32_t layer = i / (row->columns * row->rows);
+        float height = (float)(layer + 1) * LAYER_HEIGHT;
+        TarnVec3 at = {(float)(i % row->columns) - width / 2 + tarn_random_range(&random, 0, 0.5f),
+                       height + tarn_random_range(&random, -0.6f, 0.6f),
+                       (float)line - depth / 2 + tarn_random_range(&random, 0, 0.5f)};
         TarnEntity cube = spawn(world, at);
         TarnVec3 axis =
             tarn_vec3_normalize(tarn_vec3(tarn_random_range(&random, -1, 1), 1, tarn_random_range(&random, -1, 1)));
@@ -122,9 +134,10 @@ static TarnWorld *build_world(const Row *row) {
         primitive->size = tarn_vec3(0.6f, 0.6f, 0.6f);
         primitive->color = hue(at.x / width * 6 + at.z / depth * 3, 0.25f, 0.8f);
         primitive->roughness = tarn_random_range(&random, 0.2f, 0.9f);
-        primitive->metallic = i % 7 == 0 ? 1 : 0;
+        primitive->metallic = tarn_random_below(&random, 7) == 0 ? 1 : 0;
         if (row->moving) {
-            tarn_set(world, cube, Bobbing, {tarn_quat_from_axis_angle(axis, 0.02f), tarn_random_range(&random, -1, 1)});
+            tarn_set(world, cube, Bobbing,
+                     {tarn_quat_from_axis_angle(axis, 0.02f), tarn_random_range(&random, -1, 1), height});
         }
     }
     TarnPrimitive *floor = tarn_add(world, spawn(world, tarn_vec3(0, 0, 0)), TarnPrimitive);
@@ -134,14 +147,15 @@ static TarnWorld *build_world(const Row *row) {
     floor->color = (TarnColor){0.3f, 0.3f, 0.3f, 1};
     for (uint32_t i = 0; i < row->lights; i++) {
         uint32_t line = i / 16;
-        TarnVec3 at = {(((float)(i % 16) + 0.5f) / 16 - 0.5f) * width, 6, (((float)line + 0.5f) / 16 - 0.5f) * depth};
-        tarn_set(world, spawn(world, at), TarnPointLight, {hue((float)i * 2.4f, 0, 1), 200, LIGHT_RANGE, false});
+        TarnVec3 at = {(((float)(i % 16) + 0.5f) / 16 - 0.5f) * width, (float)row->layers * LAYER_HEIGHT + 3,
+                       (((float)line + 0.5f) / 16 - 0.5f) * depth};
+        tarn_set(world, spawn(world, at), TarnPointLight, {hue((float)i * 2.4f, 0, 1), 60, LIGHT_RANGE, false});
     }
     TarnEntity sun = spawn(world, tarn_vec3(0, 0, 0));
     tarn_write(world, sun, TarnTransform)->rotation =
-        tarn_quat_look(tarn_vec3_normalize(tarn_vec3(-0.7f, -0.7f, 0.1f)), tarn_vec3(0, 1, 0));
+        tarn_quat_look(tarn_vec3_normalize(tarn_vec3(-0.6f, -0.7f, 0.3f)), tarn_vec3(0, 1, 0));
     // Far enough that every cube throws its shadow.
-    tarn_add(world, sun, TarnDirectionalLight)->shadow_distance = width * 1.1f;
+    tarn_add(world, sun, TarnDirectionalLight)->shadow_distance = width * 1.2f;
     tarn_add(world, spawn(world, tarn_vec3(0, 0, 0)), TarnSkyLight);
     return world;
 }
@@ -149,9 +163,9 @@ static TarnWorld *build_world(const Row *row) {
 static void draw_frame(TarnWorld *world, const Row *row, TarnTarget *target) {
     float time = row->camera_moves ? (float)tarn_world_frame(world)->time : 0;
     float width = (float)row->columns;
-    TarnVec3 eye = {sinf(time * 4) * width * 0.005f, width * 0.49f, width * (0.41f + cosf(time * 4) * 0.005f)};
+    TarnVec3 eye = {sinf(time * 4) * width * 0.005f, width * 0.56f, width * (0.46f + cosf(time * 4) * 0.005f)};
     TarnView view =
-        tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.49f, -0.31f)), tarn_vec3(0, 1, 0)));
+        tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.56f, -0.37f)), tarn_vec3(0, 1, 0)));
     view.interactive = true;
     TarnError error;
     if (!tarn_render_view(world, &view, target, &error)) {
@@ -213,10 +227,14 @@ static void run_row(const Row *row, TarnTarget *target, int frames, const char *
            "overlapped",
            row->name, times[frames / 2], times[frames / 10], times[frames * 9 / 10], overlapped);
     printf(row->target_ms > 0 ? "; target %.1f\n" : "\n", row->target_ms);
-    printf("    %u of %u cubes in view, %u lights, %u draw calls, %.0f KiB uploaded, %.2f ms of CPU to draw, %.1f "
+    printf("    %u of %u cubes in view, %u lights, %u draw calls, %.0f KiB uploaded, %.1f "
            "allocations\n",
-           stats.instances - 1, row->columns * row->rows, stats.lights, stats.draw_calls,
-           (double)stats.uploaded_bytes / 1024, stats.cpu_seconds * 1000, (double)allocations / frames);
+           stats.instances - 1, cube_count(row), stats.lights, stats.draw_calls, (double)stats.uploaded_bytes / 1024,
+           (double)allocations / frames);
+    if (stats.instances - 1 != cube_count(row)) {
+        fprintf(stderr, "%s: some cubes are out of view, so the figures do not count\n", row->name);
+        exit(1);
+    }
     print_profile(world, row, target, frames / 4);
     if (folder) {
         char path[4096];

@@ -1,6 +1,7 @@
 #include "render/geometry.h"
 
 #include "asset/art_types.h"
+#include "render/labels.h"
 #include "render/placed.h"
 #include "render/placing.h"
 #include "render/shapes.h"
@@ -130,9 +131,23 @@ static TarnAabb renderer_bounds(TarnWorld *world, TarnEntity entity, const TarnM
     return box;
 }
 
+// Empty unless it has a Label that stands in the world.
+static TarnAabb label_bounds(TarnWorld *world, TarnEntity entity) {
+    const TarnLabel *label = tarn_enabled(world, entity, TarnLabel);
+    if (!label || label->space != TARN_LABEL_WORLD) {
+        return TARN_AABB_EMPTY;
+    }
+    const TarnTextLayout *layout = tarn_label_layout(world, label, TARN_WORLD_LABEL_SIZE);
+    float metres = label->size / 100 / TARN_WORLD_LABEL_SIZE;
+    TarnVec2 size = {tarn_label_width(label, layout) * metres, layout->height * metres};
+    TarnVec3 low = {-label->anchor.x * size.x, (label->anchor.y - 1) * size.y, 0};
+    return (TarnAabb){low, {low.x + size.x, low.y + size.y, 0}};
+}
+
 TarnAabb tarn_entity_local_bounds(TarnWorld *world, TarnEntity entity) {
     const TarnMeshRenderer *renderer = tarn_enabled(world, entity, TarnMeshRenderer);
     TarnAabb box = renderer ? renderer_bounds(world, entity, renderer) : TARN_AABB_EMPTY;
+    box = tarn_aabb_union(box, label_bounds(world, entity));
     const TarnPrimitive *primitive = tarn_enabled(world, entity, TarnPrimitive);
     if (primitive) {
         TarnVec3 half = tarn_vec3_scale(primitive->size, 0.5f);
@@ -186,11 +201,14 @@ static int compare_candidates(const void *a, const void *b) {
 static TarnMat4 picked_matrix(const TarnWorld *world, TarnEntity entity, TarnRay ray) {
     TarnMat4 matrix = drawn_matrix(world, entity);
     const TarnSprite *sprite = tarn_enabled(world, entity, TarnSprite);
-    if (!sprite || sprite->billboard == TARN_BILLBOARD_OFF) {
+    const TarnLabel *label = tarn_enabled(world, entity, TarnLabel);
+    TarnBillboard billboard = sprite ? sprite->billboard : label ? label->billboard : TARN_BILLBOARD_OFF;
+    if (billboard == TARN_BILLBOARD_OFF || tarn_has(world, entity, TarnPrimitive) ||
+        tarn_has(world, entity, TarnMeshRenderer)) {
         return matrix;
     }
     TarnVec3 forward = ray.direction;
-    forward.y = sprite->billboard == TARN_BILLBOARD_UPRIGHT ? 0 : forward.y;
+    forward.y = billboard == TARN_BILLBOARD_UPRIGHT ? 0 : forward.y;
     TarnVec3 scale = {tarn_vec3_length(tarn_mat4_column(&matrix, 0)), tarn_vec3_length(tarn_mat4_column(&matrix, 1)),
                       1};
     return tarn_mat4_compose(tarn_mat4_column(&matrix, 3), tarn_quat_look(forward, tarn_vec3(0, 1, 0)), scale);
@@ -200,6 +218,12 @@ static void pick_entity(TarnWorld *world, TarnEntity entity, TarnRay ray, TarnTr
     triangles->positions.count = 0;
     triangles->indices.count = 0;
     tarn_entity_triangles(world, entity, triangles);
+    TarnAabb text = label_bounds(world, entity);
+    if (!tarn_aabb_is_empty(text)) {
+        TarnSprite plate = {.pivot = tarn_get(world, entity, TarnLabel)->anchor};
+        append_shape(triangles, tarn_sprite_shape(&plate),
+                     tarn_vec3(text.max.x - text.min.x, text.max.y - text.min.y, 1));
+    }
     TarnMat4 matrix = picked_matrix(world, entity, ray);
     TarnVec3 *positions = triangles->positions.items;
     for (uint32_t i = 0; i < triangles->positions.count; i++) {

@@ -6,6 +6,9 @@
 
 #include <tarn/render.h>
 
+// Text in the world is laid out at this one size, so that it does not wrap differently as the camera moves.
+#define TARN_WORLD_LABEL_SIZE 64.0f
+
 // The world's own, made on first use.
 TarnFonts *tarn_label_fonts(TarnWorld *world);
 // Lays the text out with letters of `size` pixels, loading its fonts if need be.

@@ -69,7 +69,7 @@ typedef struct TarnRenderStats {
     uint32_t instances;  // the same
     uint32_t lights;     // in view
     uint64_t uploaded_bytes;
-    double cpu_seconds;
+    double cpu_seconds; // with any wait for a device that has fallen behind
 } TarnRenderStats;
 
 // Of the last call above that drew this world; zero before that. Culling happens on the device, so this waits for it:

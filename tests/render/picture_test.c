@@ -1,6 +1,7 @@
 // Cameras, and all that happens to the picture after the scene is lit.
 #include "render/device.h"
 #include "render/draw_list.h"
+#include "render/geometry.h"
 #include "studio.h"
 
 #include <tarn/debug_draw.h>
@@ -197,6 +198,12 @@ TEST(labels_stand_in_the_world_wrap_and_are_hidden_by_what_is_in_front) {
     // Roboto's capitals are 0.71 of its size.
     assert_near(line.height, 0.71 * 32, 2);
     assert_near(tarn_rect_center(line).x, 64, 2);
+    TarnPick pick;
+    assert_true(tarn_world_pick(
+        studio->world, tarn_view_ray(&studio->view, (TarnVec2){line.x, 64}, (TarnVec2){128, 128}), NULL, NULL, &pick));
+    assert_false(tarn_world_pick(studio->world,
+                                 tarn_view_ray(&studio->view, (TarnVec2){line.x - 6, 64}, (TarnVec2){128, 128}), NULL,
+                                 NULL, &pick));
     studio_set(studio, label, "Label", "{'wrap_width': 200, 'align': 'right'}");
     studio_draw(studio);
     TarnRect wrapped = inked_rect(studio);

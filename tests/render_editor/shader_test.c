@@ -116,7 +116,7 @@ TEST(a_shader_as_editors_save_it_cooks_and_damage_to_the_result_is_found) {
                           "gain = -2.5e-1f;\r\nvoid surface(inout Surface s) { s.metallic = Pair(gain).gain; }";
     TarnBuffer cooked = {0};
     TarnError error;
-    TarnSurfaceShader shader;
+    TarnSurfaceShader shader = {0};
     assert_ok(cook(source, sizeof source - 1, &cooked, &error) &&
               tarn_surface_shader_read(cooked.data, cooked.size, &shader, &error));
     assert_near(shader.inputs[0].value.x, -0.25, 0);
@@ -137,4 +137,14 @@ TEST(giving_a_material_a_shader_lists_its_parameters_for_editing) {
     assert_string_equal(test_json_text(test_at(result, "fields.parameters.0.value.0")), "3");
     assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.name")), "\"color\"");
     assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.value.0")), "1");
+}
+
+TEST(the_manuals_shader_compiles) {
+    const char *source = strstr(test_read(test_source_path("docs/materials.md")), "```glsl\n");
+    assert_non_null(source);
+    source += strlen("```glsl\n");
+    TarnBuffer cooked = {0};
+    TarnError error;
+    assert_ok(cook(source, strcspn(source, "`"), &cooked, &error));
+    tarn_buffer_free(&cooked);
 }

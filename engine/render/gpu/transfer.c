@@ -1,4 +1,5 @@
 // Bytes to and from the device.
+#include "core/jobs.h"
 #include "render/gpu/gpu.h"
 
 #include <string.h>
@@ -6,6 +7,7 @@
 enum {
     STAGING_SIZE = 8 << 20,
     STAGING_ALIGNMENT = 16,
+    COPY_BATCH = 512 << 10,
 };
 
 typedef struct Upload {
@@ -97,11 +99,22 @@ static void add_upload(Upload upload, size_t size) {
     staging.total += size;
 }
 
+typedef struct Copy {
+    uint8_t *to;
+    const uint8_t *from;
+} Copy;
+
+static void copy_range(uint32_t begin, uint32_t end, void *context) {
+    const Copy *copy = context;
+    memcpy(copy->to + begin, copy->from + begin, end - begin);
+}
+
 void tarn_gpu_upload(SDL_GPUBuffer *buffer, size_t offset, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         size_t room = make_room(STAGING_ALIGNMENT);
         size_t piece = SDL_min(room, size - done);
-        memcpy(staging.mapped + staging.used, (const uint8_t *)bytes + done, piece);
+        tarn_jobs_parallel_for((uint32_t)piece, COPY_BATCH, copy_range,
+                               &(Copy){staging.mapped + staging.used, (const uint8_t *)bytes + done});
         add_upload((Upload){.buffer = {buffer, (uint32_t)(offset + done), (uint32_t)piece}}, piece);
         done += piece;
     }

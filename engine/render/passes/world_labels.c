@@ -8,9 +8,6 @@
 TARN_SHADER(glyphs_vertex, .uniforms = 1);
 TARN_SHADER(draw_2d_fragment, .samplers = 1, .uniforms = 1);
 
-// Text is laid out at one size, so that it does not wrap differently as the camera moves.
-#define LAYOUT_SIZE 64.0f
-
 typedef struct Glyph {
     TarnVec3 corner;
     TarnVec3 across;
@@ -66,7 +63,7 @@ static TarnMat4 text_matrix(const TarnDrawing *drawing, const TarnLabel *label, 
         matrix = tarn_mat4_compose(tarn_mat4_column(&matrix, 3), tarn_quat_look(forward, tarn_vec3(up.x, up.y, up.z)),
                                    scale);
     }
-    float metres = label->size / 100 / LAYOUT_SIZE;
+    float metres = label->size / 100 / TARN_WORLD_LABEL_SIZE;
     TarnMat4 local = tarn_mat4_compose(tarn_vec3(0, 0, 0), TARN_QUAT_IDENTITY, tarn_vec3(metres, -metres, metres));
     return tarn_mat4_multiply(&matrix, &local);
 }
@@ -76,7 +73,7 @@ static float image_size(const TarnDrawing *drawing, const TarnMat4 *matrix) {
     float distance =
         drawing->uniforms.orthographic ? 1 : tarn_vec3_distance(tarn_mat4_column(matrix, 3), drawing->context.eye);
     float pixel = 2 * drawing->uniforms.unproject.y * drawing->uniforms.size.w * distance;
-    float seen = tarn_vec3_length(tarn_mat4_column(matrix, 1)) * LAYOUT_SIZE / pixel;
+    float seen = tarn_vec3_length(tarn_mat4_column(matrix, 1)) * TARN_WORLD_LABEL_SIZE / pixel;
     float size = 8;
     while (size < seen && size < 256) {
         size *= 2;
@@ -86,7 +83,7 @@ static float image_size(const TarnDrawing *drawing, const TarnMat4 *matrix) {
 
 static void add_label(TarnWorld *world, const TarnDrawing *drawing, const TarnLabel *label,
                       const TarnMat4 *entity_matrix) {
-    const TarnTextLayout *layout = tarn_label_layout(world, label, LAYOUT_SIZE);
+    const TarnTextLayout *layout = tarn_label_layout(world, label, TARN_WORLD_LABEL_SIZE);
     TarnMat4 matrix = text_matrix(drawing, label, *entity_matrix);
     TarnVec3 extent = {tarn_label_width(label, layout), layout->height, 0};
     if (!tarn_frustum_sees_sphere(&drawing->frustum, tarn_mat4_column(&matrix, 3),
@@ -94,7 +91,7 @@ static void add_label(TarnWorld *world, const TarnDrawing *drawing, const TarnLa
         return;
     }
     float size = image_size(drawing, &matrix);
-    float scale = LAYOUT_SIZE / size;
+    float scale = TARN_WORLD_LABEL_SIZE / size;
     TarnRgba rgba = tarn_rgba_from_color(label->color);
     for (uint32_t i = 0; i < layout->glyph_count; i++) {
         const TarnGlyph *glyph = &layout->glyphs[i];

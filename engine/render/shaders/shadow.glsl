@@ -5,8 +5,9 @@ float shadow_lookup(sampler2DShadow atlas, mat4 matrix, vec3 position, vec3 norm
                     uint taps) {
     float facing = dot(normal, to_light);
     float sine = sqrt(saturate(1.0 - facing * facing));
-    // Just enough to clear the four texels of one tap; the slope below takes care of the wider filter.
-    float clearance = texel * (0.4 + 1.4 * sine);
+    // Enough to clear the four texels of one tap, and a little for the faces that a wide filter meets in a corner. The
+    // slope below takes care of the rest.
+    float clearance = texel * (0.4 + 1.4 * sine + 0.3 * float(taps - 1u));
     // The camera may see a coarser level of detail than the light, which lies up to a pixel beneath it.
     clearance += frame.detail_error * (frame.orthographic != 0u ? 1.0 : distance(position, frame.eye));
     position += normal * clearance;
