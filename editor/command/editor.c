@@ -2,6 +2,7 @@
 #include "command/editor_local.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "game/start.h"
 #include "runtime/game.h"
 #include "scene/prefab.h"
 
@@ -93,6 +94,7 @@ void tarn_editor_destroy(TarnEditor *editor) {
     tarn_journal_close(editor);
     tarn_history_clear(editor);
     tarn_snapshot_destroy(editor->scratch_snapshot);
+    tarn_game_finish(editor->playing);
     tarn_world_destroy(editor->playing);
     tarn_world_destroy(editor->edited);
     tarn_assets_destroy(editor->assets);
@@ -184,6 +186,7 @@ void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char 
 }
 
 void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world) {
+    tarn_game_finish(editor->playing);
     tarn_world_destroy(editor->playing);
     editor->playing = world;
     editor->world_serial++;

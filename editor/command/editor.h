@@ -60,6 +60,8 @@ typedef struct TarnEditorModule {
     void (*update)(void *state);
     // After a command of this module has written a scene or a prefab, with its project-relative path. May be NULL.
     void (*scene_saved)(void *state, const char *path);
+    // Before the first frame of Play. The scene is null if it has never been saved. May be NULL.
+    void (*play_began)(void *state, TarnWorld *world, TarnAssetRef scene);
 } TarnEditorModule;
 
 // Call it from TARN_AT_LOAD.

@@ -1,4 +1,5 @@
 // Play runs in a world of its own, which Stop discards, so the edited scene and its history are never touched.
+#include "audio/output.h"
 #include "command/editor_local.h"
 #include "scene/play.h"
 #include "scene/prefab.h"
@@ -18,6 +19,20 @@ static const char *unless_paused(TarnEditor *editor) {
                                                       : unless_stopped(editor);
 }
 
+static void set_paused(TarnEditor *editor, bool paused) {
+    state_of(editor)->mode = paused ? TARN_MODE_PAUSED : TARN_MODE_PLAY;
+    tarn_audio_hold(editor->playing, paused);
+}
+
+static void announce_play(TarnEditor *editor, TarnAssetRef scene) {
+    for (uint32_t i = 0; i < editor->modules.count; i++) {
+        EditorModuleState module = editor->modules.items[i];
+        if (module.module->play_began) {
+            module.module->play_began(module.state, editor->playing, scene);
+        }
+    }
+}
+
 static bool start(TarnCall *call) {
     TarnEditor *editor = call->editor;
     if (!tarn_editor_settle(editor, call->error)) {
@@ -30,8 +45,10 @@ static bool start(TarnCall *call) {
     TarnWorld *other = is_other ? tarn_world_create(&(TarnWorldDescription){.assets = editor->assets}) : NULL;
     bool loaded = !other || tarn_scene_load_asset(other, scene, call->error);
     if (loaded) {
-        tarn_editor_set_playing(editor, tarn_scene_begin_play(other ? other : editor->edited, 0));
-        state_of(editor)->mode = tarn_call_bool(call, "paused", false) ? TARN_MODE_PAUSED : TARN_MODE_PLAY;
+        uint64_t seed = (uint64_t)tarn_call_integer(call, "seed", 0);
+        tarn_editor_set_playing(editor, tarn_scene_begin_play(other ? other : editor->edited, seed));
+        set_paused(editor, tarn_call_bool(call, "paused", false));
+        announce_play(editor, other || !editor->scene_path ? scene : tarn_asset_ref(editor->scene_path));
     }
     tarn_world_destroy(other);
     return loaded;
@@ -39,11 +56,13 @@ static bool start(TarnCall *call) {
 
 TARN_COMMAND(start, .name = "play.start", .title = "Play", .unavailable = unless_playing,
              .help = "Plays a copy of the open scene. Until Stop, commands act on that copy and leave no undo steps.",
-             .parameters = {TARN_PARAMETER("paused", BOOL, "Waits at step 0 for play.step or play.resume."),
-                            TARN_PARAMETER("scene", ASSET, "Plays this scene instead.")});
+             .parameters = {
+                 TARN_PARAMETER("paused", BOOL, "Waits at step 0 for play.step or play.resume."),
+                 TARN_PARAMETER("scene", ASSET, "Plays this scene instead."),
+                 TARN_PARAMETER("seed", INTEGER, "Of the game's random numbers; the default is 0.", .max = 1e12)});
 
 static bool pause_play(TarnCall *call) {
-    state_of(call->editor)->mode = TARN_MODE_PAUSED;
+    set_paused(call->editor, true);
     tarn_json_write_integer(call->result, "step", (int64_t)tarn_world_frame(call->world)->step);
     return true;
 }
@@ -52,7 +71,7 @@ TARN_COMMAND(pause_play, .name = "play.pause", .title = "Pause", .unavailable = 
              .help = "Holds the game still. Result: step.");
 
 static bool resume(TarnCall *call) {
-    state_of(call->editor)->mode = TARN_MODE_PLAY;
+    set_paused(call->editor, false);
     return true;
 }
 

@@ -15,6 +15,7 @@ typedef struct TarnProjectSettings {
     TarnString game_version;
     TarnAssetRef start_scene;
     TarnWindowSettings window;
+    TarnInputMap input;
     TarnAssetRef icon;
     TARN_ARRAY(TarnString) include; // files and folders to export although no scene refers to them
     TARN_ARRAY(TarnString) exclude; // scenes, and folders of scenes, to leave out of an export

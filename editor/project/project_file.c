@@ -11,6 +11,7 @@ static const TarnField project_fields[] = {
     TARN_FIELD(TarnProjectSettings, game_version, "The game's own version."),
     TARN_FIELD(TarnProjectSettings, start_scene, "The scene that plays first.", .asset_type = "scene"),
     TARN_STRUCT_FIELD(TarnProjectSettings, window, &tarn_window_settings_type, "The game's window."),
+    TARN_STRUCT_FIELD(TarnProjectSettings, input, &tarn_input_map_type, "The input map."),
     TARN_FIELD(TarnProjectSettings, icon, "A PNG picture for the window and the desktop.", .asset_type = "texture"),
     TARN_LIST_FIELD(TarnProjectSettings, include,
                     "Files, folders and patterns with * and ** to export although no scene refers to them."),
@@ -61,6 +62,9 @@ bool tarn_project_parse_settings(const char *directory, const char *text, size_t
             tarn_struct_release(&tarn_project_settings_type, settings);
         } else if (!tarn_string_get(settings->name)[0]) {
             tarn_string_set(&settings->name, tarn_path_name(tarn_path_absolute(&arena, directory)));
+        }
+        if (read && !tarn_json_member(document.root, "input")) {
+            tarn_struct_assign(&tarn_input_map_type, &settings->input, &tarn_starter_input_map);
         }
         if (read && !tarn_json_member(document.root, "start_scene")) {
             settings->start_scene = tarn_asset_ref(TARN_MAIN_SCENE);

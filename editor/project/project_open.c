@@ -99,6 +99,7 @@ static TarnGame *create_project_game(const char *directory, const TarnProjectSet
         .game_version = project->game_version,
         .start_scene = project->start_scene,
         .window = project->window,
+        .input = project->input,
         .icon = {icon.path},
     };
     tarn_struct_clone(&tarn_game_settings_type, &game->settings, &settings);

@@ -152,6 +152,7 @@ static bool write_files(Creation *creation, const char *folder, TarnError *error
 static bool write_project_file(Creation *creation, const char *name, TarnError *error) {
     TarnProjectSettings settings = *(const TarnProjectSettings *)tarn_project_settings_type.defaults;
     settings.name.text = name && name[0] ? name : tarn_path_name(creation->directory);
+    settings.input = tarn_starter_input_map;
     settings.start_scene = tarn_asset_ref(TARN_MAIN_SCENE);
     TarnBuffer text = {0};
     tarn_struct_write_document(&text, NULL, &tarn_project_settings_type, TARN_PROJECT_VERSION, &settings, NULL);

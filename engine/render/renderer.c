@@ -96,13 +96,14 @@ static bool set_up_textures(TarnDrawing *drawing, TarnTarget *target, TarnRect r
     TarnRenderContext *context = &drawing->context;
     bool supersampled = drawing->environment.anti_aliasing == TARN_ANTI_ALIASING_SUPERSAMPLE &&
                         drawing->quality->anti_aliasing && tarn_max(rect.width, rect.height) * 2 <= TARN_TARGET_LIMIT;
-    float factor = supersampled ? 2 : 1;
+    float factor = (supersampled ? 2.0f : 1.0f) * (drawing->view->render_scale > 0 ? drawing->view->render_scale : 1);
+    factor = tarn_min(tarn_min(factor, 2), TARN_TARGET_LIMIT / tarn_max(rect.width, rect.height));
     drawing->pixel_scale = factor * (drawing->view->display_scale > 0 ? drawing->view->display_scale : 1);
-    context->width = (uint32_t)(rect.width * factor);
-    context->height = (uint32_t)(rect.height * factor);
+    context->width = (uint32_t)tarn_max(rect.width * factor, 1);
+    context->height = (uint32_t)tarn_max(rect.height * factor, 1);
     TarnViewTextures *textures = tarn_view_textures(context->width, context->height);
     bool direct =
-        !supersampled && context->width == tarn_target_width(target) && context->height == tarn_target_height(target);
+        factor == 1 && context->width == tarn_target_width(target) && context->height == tarn_target_height(target);
     SDL_GPUTextureUsageFlags usage = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE;
     if (!textures || (!direct && !tarn_gpu_texture_size(&textures->output, TARN_OUTPUT_FORMAT, usage, context->width,
                                                         context->height))) {
@@ -277,6 +278,8 @@ bool tarn_render_cameras(TarnWorld *world, TarnTarget *target, bool interactive,
     for (uint32_t i = 0; i < count; i++) {
         views[i] = tarn_view_of_camera(world, cameras[i].entity);
         views[i].interactive = interactive;
+        views[i].quality = tarn_camera_preferences(world)->quality;
+        views[i].render_scale = tarn_camera_preferences(world)->render_scale;
         layers |= views[i].lens.layers;
     }
     if (count == 0 || !fills_screen(&views[0].lens)) {

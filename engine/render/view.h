@@ -24,6 +24,7 @@ typedef struct TarnView {
     TarnCamera lens; // its viewport is the part of the target that is drawn
     TarnDebugView debug_view;
     TarnQuality quality;   // auto leaves it to the Environment
+    float render_scale;    // of the scene, which is then stretched; 0 is 1
     bool interactive;      // shown live, so that auto quality is low with no GPU
     bool preview_lighting; // a sun and a sky light if the scene has no light at all
     bool screen_labels;    // draws the Labels that are on the screen
@@ -62,6 +63,14 @@ bool tarn_render_view(TarnWorld *world, const TarnView *view, TarnTarget *target
 // Draws what a player sees: every active camera in order, each in its viewport. With none, the picture says so, and so
 // does the log, once.
 bool tarn_render_cameras(TarnWorld *world, TarnTarget *target, bool interactive, TarnError *error);
+
+// What the player has chosen, for the views of tarn_render_cameras.
+typedef struct TarnCameraPreferences {
+    TarnQuality quality;
+    float render_scale;
+} TarnCameraPreferences;
+
+TarnCameraPreferences *tarn_camera_preferences(TarnWorld *world);
 
 typedef struct TarnRenderStats {
     uint32_t draw_calls; // in all passes

@@ -35,6 +35,7 @@ static TarnGame *open_plain_folder(const char *directory) {
     game->close = close_plain_folder;
     tarn_struct_init(&tarn_game_settings_type, &game->settings);
     tarn_string_set(&game->settings.name, "Tarn");
+    tarn_struct_assign(&tarn_input_map_type, &game->settings.input, &tarn_starter_input_map);
     return game;
 }
 

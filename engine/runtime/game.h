@@ -1,6 +1,7 @@
 // Playing a game from start to end, wherever its scenes and assets come from.
 #pragma once
 
+#include "game/user_files.h"
 #include "runtime/game_settings.h"
 #include "runtime/run_flags.h"
 
@@ -23,6 +24,9 @@ TarnGame *tarn_game_open_export(const char *directory, TarnError *error);
 // projects too. The opener gives NULL with an empty message for a folder that is no project.
 void tarn_game_set_project_opener(TarnGameOpener open);
 
+// Gives a new playing world its input map, its view's size, and the player's files, which it takes over.
+void tarn_game_prepare_world(TarnWorld *world, const TarnGameSettings *settings, const char *directory,
+                             TarnUserFiles files);
 // Plays it as the flags say. Does not close the game.
 bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error);
 // Whether the game has called tarn_app_quit.

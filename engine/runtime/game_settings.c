@@ -30,6 +30,7 @@ static const TarnField game_fields[] = {
     TARN_FIELD(TarnGameSettings, game_version, "The game's own version."),
     TARN_FIELD(TarnGameSettings, start_scene, "The scene that plays first."),
     TARN_STRUCT_FIELD(TarnGameSettings, window, &tarn_window_settings_type, "The game's window."),
+    TARN_STRUCT_FIELD(TarnGameSettings, input, &tarn_input_map_type, "The input map."),
     TARN_FIELD(TarnGameSettings, icon, "A PNG file for the window's icon."),
     TARN_FIELD(TarnGameSettings, pack, "The file that holds the scenes and assets."),
     {0},

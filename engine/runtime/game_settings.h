@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/text.h"
+#include "input/map.h"
 
 #include <tarn/field.h>
 
@@ -24,6 +25,7 @@ typedef struct TarnGameSettings {
     TarnString game_version;
     TarnAssetRef start_scene; // null for an empty scene
     TarnWindowSettings window;
+    TarnInputMap input;
     TarnString icon; // these two are files, and a relative path starts at the program
     TarnString pack;
 } TarnGameSettings;

@@ -4,13 +4,16 @@
 
 #include <string.h>
 
-#define MAX_STEPS 1000000000000ULL
+#define LARGEST_NUMBER 1000000000000ULL
 
 const char tarn_run_flags_help[] =
     "  --headless             Opens no window. Needs a graphics device only with --screenshot.\n"
     "  --steps N              Runs N frames of one fixed step each, then quits.\n"
     "  --screenshot FILE.png  Saves the last frame.\n"
     "  --size WxH             The size of the window and of the screenshot, in pixels.\n"
+    "  --seed N               Seeds the random numbers. Without it: 0 with --steps, and else new in each run.\n"
+    "  --record FILE          Writes the run's input to a file.\n"
+    "  --replay FILE          Plays a recording to its end, and fails if the game does not do the same.\n"
     "  --hash                 Prints the final state hash as the last line.\n";
 
 typedef enum Flag {
@@ -20,6 +23,7 @@ typedef enum Flag {
     FLAG_STEPS,
     FLAG_SCREENSHOT,
     FLAG_SIZE,
+    FLAG_SEED,
     FLAG_RECORD,
     FLAG_REPLAY,
     FLAG_COUNT
@@ -35,6 +39,7 @@ static const struct {
     [FLAG_STEPS] = {"--steps", "N"},
     [FLAG_SCREENSHOT] = {"--screenshot", "FILE.png"},
     [FLAG_SIZE] = {"--size", "WxH"},
+    [FLAG_SEED] = {"--seed", "N"},
     [FLAG_RECORD] = {"--record", "FILE"},
     [FLAG_REPLAY] = {"--replay", "FILE"},
 };
@@ -51,13 +56,10 @@ static const char *read_digits(const char *text, uint64_t limit, uint64_t *numbe
     return end == text ? NULL : end;
 }
 
-static bool read_steps(const char *value, TarnRunFlags *flags, TarnError *error) {
-    const char *end = read_digits(value, MAX_STEPS, &flags->steps);
-    if (!end || *end) {
-        return tarn_fail(error, "--steps takes a whole number from 0 to %llu, not \"%s\"", MAX_STEPS, value);
-    }
-    flags->has_steps = true;
-    return true;
+static bool read_number(Flag flag, const char *value, uint64_t *number, TarnError *error) {
+    const char *end = read_digits(value, LARGEST_NUMBER, number);
+    return (end && !*end) || tarn_fail(error, "%s takes a whole number from 0 to %llu, not \"%s\"",
+                                       known_flags[flag].name, LARGEST_NUMBER, value);
 }
 
 static bool read_size(const char *value, TarnRunFlags *flags, TarnError *error) {
@@ -87,7 +89,11 @@ static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnEr
         flags->hash = true;
         return true;
     case FLAG_STEPS:
-        return read_steps(value, flags, error);
+        flags->has_steps = true;
+        return read_number(flag, value, &flags->steps, error);
+    case FLAG_SEED:
+        flags->has_seed = true;
+        return read_number(flag, value, &flags->seed, error);
     case FLAG_SIZE:
         return read_size(value, flags, error);
     case FLAG_SCREENSHOT:
@@ -95,7 +101,8 @@ static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnEr
         return tarn_text_ends_with_folded(value, ".png") ||
                tarn_fail(error, "--screenshot takes a file name that ends in .png, not \"%s\"", value);
     default:
-        return tarn_fail(error, "%s is not available in this version of Tarn", known_flags[flag].name);
+        *(flag == FLAG_RECORD ? &flags->record : &flags->replay) = value;
+        return value[0] || tarn_fail(error, "%s takes a file's name", known_flags[flag].name);
     }
 }
 
@@ -144,5 +151,5 @@ bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags
             return false;
         }
     }
-    return true;
+    return !(flags->replay && flags->has_seed) || tarn_fail(error, "--replay takes its seed from the recording");
 }

@@ -18,6 +18,10 @@ typedef struct TarnRunFlags {
     bool hash;
     bool has_steps;
     uint64_t steps;
+    bool has_seed;
+    uint64_t seed;
+    const char *record;
+    const char *replay;
     const char *screenshot;
     int32_t width; // 0 unless --size is given
     int32_t height;

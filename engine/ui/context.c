@@ -267,7 +267,7 @@ static void update_status(TarnUi *ui) {
     ui->unsettled_frames = took_input ? 0 : ui->unsettled_frames;
     ui->status.settled = !changing || (ui->unsettled_frames >= MAX_UNSETTLED_FRAMES && !ui->status.again);
     ui->unsettled_frames = ui->status.settled ? 0 : ui->unsettled_frames + 1;
-    ui->status.wants_text = ui->editor.key != 0;
+    ui->status.wants_text |= ui->editor.key != 0;
     ui->status.wants_keyboard = ui->editor.key != 0 || ui->chord_field != 0 || tarn_ui_top_popup(ui) > 0;
     ui->status.wants_pointer = ui->hot.key != 0 || ui->capture.key != 0;
 }

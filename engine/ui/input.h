@@ -56,6 +56,8 @@ void tarn_ui_send_text(TarnUi *ui, const char *text);
 
 TarnVec2 tarn_ui_pointer(const TarnUi *ui);
 uint32_t tarn_ui_modifiers(const TarnUi *ui);
+// False while a field, menu or modal has the keyboard.
+bool tarn_ui_keys_are_free(const TarnUi *ui);
 // By its place on the keyboard, as for WASD. False while a field, menu or modal has the keyboard.
 bool tarn_ui_key_down(const TarnUi *ui, SDL_Scancode key);
 // True once for each press or repeat, which it uses up. False while a field has focus, the right button is held, or a
@@ -71,6 +73,8 @@ void tarn_ui_focus(TarnUi *ui, const char *id);
 // These last for the frame. A locked pointer is hidden and reports only movement, as for a flying camera.
 void tarn_ui_set_cursor(TarnUi *ui, SDL_SystemCursor cursor);
 void tarn_ui_lock_pointer(TarnUi *ui);
+// Has the window send text, although no field is being typed in.
+void tarn_ui_want_text(TarnUi *ui);
 
 // What the pointer did to a widget. A press captures it until all buttons are up, wherever it goes.
 typedef struct TarnUiArea {

@@ -274,8 +274,12 @@ uint32_t tarn_ui_modifiers(const TarnUi *ui) {
     return ui->input.modifiers;
 }
 
+bool tarn_ui_keys_are_free(const TarnUi *ui) {
+    return !ui->keyboard_taken && tarn_ui_has_keyboard(ui);
+}
+
 bool tarn_ui_key_down(const TarnUi *ui, SDL_Scancode key) {
-    return (uint32_t)key < SDL_SCANCODE_COUNT && ui->input.keys[key] && !ui->keyboard_taken && tarn_ui_has_keyboard(ui);
+    return (uint32_t)key < SDL_SCANCODE_COUNT && ui->input.keys[key] && tarn_ui_keys_are_free(ui);
 }
 
 TarnUiChord tarn_ui_pending_shortcut(const TarnUi *ui) {
@@ -302,6 +306,10 @@ void tarn_ui_focus(TarnUi *ui, const char *id) {
 
 void tarn_ui_set_cursor(TarnUi *ui, SDL_SystemCursor cursor) {
     ui->status.cursor = cursor;
+}
+
+void tarn_ui_want_text(TarnUi *ui) {
+    ui->status.wants_text = true;
 }
 
 void tarn_ui_lock_pointer(TarnUi *ui) {

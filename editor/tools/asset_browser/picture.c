@@ -169,19 +169,17 @@ static void paint_texture(const Canvas *canvas, const TarnTexture *texture, Tarn
     }
 }
 
-static void paint_waveform(const Canvas *canvas, const TarnSoundPreview *sound) {
-    uint64_t count = sound->samples.count;
+static void paint_waveform(const Canvas *canvas, const TarnSound *sound) {
+    float *peaks = TARN_NEW_ARRAY(float, canvas->width);
+    tarn_sound_peaks(sound, peaks, canvas->width);
     for (uint32_t x = 0; x < canvas->width; x++) {
-        int peak = 0;
-        for (uint64_t i = count * x / canvas->width; i < count && i <= count * (x + 1) / canvas->width; i++) {
-            peak = SDL_max(peak, abs(sound->samples.items[i]));
-        }
         uint32_t middle = canvas->height / 2;
-        uint32_t reach = middle * 9 / 10 * (uint32_t)peak / 32768;
+        uint32_t reach = (uint32_t)((float)middle * 0.9f * peaks[x]);
         for (uint32_t y = middle - reach; y <= middle + reach; y++) {
             put_pixel(canvas, x, y, WAVE_COLOR);
         }
     }
+    tarn_free(peaks);
 }
 
 static bool draw_flat(const TarnPictureSubject *subject, TarnChannels channels, TarnTarget *target, TarnError *error) {
@@ -193,7 +191,7 @@ static bool draw_flat(const TarnPictureSubject *subject, TarnChannels channels, 
         }
     }
     const TarnTexture *texture = tarn_asset_data(subject->assets, subject->handle, &tarn_texture_type);
-    const TarnSoundPreview *sound = tarn_asset_data(subject->assets, subject->handle, &tarn_sound_preview_type);
+    const TarnSound *sound = tarn_asset_data(subject->assets, subject->handle, &tarn_sound_type);
     if (texture) {
         paint_texture(&canvas, texture, channels);
     } else if (sound) {

@@ -122,15 +122,15 @@ static void orbit(PreviewSettings *settings, TarnUiArea area) {
     }
 }
 
-static void play_from(TarnToolContext *context, const TarnSoundPreview *sound, double second) {
+static void play_from(TarnToolContext *context, const TarnSound *sound, double second) {
     TarnError error;
     if (!tarn_sound_player_start(&((Preview *)context->state)->player, sound, second, &error)) {
         tarn_ui_toast(context->ui, TARN_LOG_WARNING, "%s", error.message);
     }
 }
 
-static void draw_playhead(TarnToolContext *context, const TarnSoundPreview *sound, TarnUiArea area) {
-    double length = tarn_sound_preview_seconds(sound);
+static void draw_playhead(TarnToolContext *context, const TarnSound *sound, TarnUiArea area) {
+    double length = tarn_sound_seconds(sound);
     if (area.clicked[TARN_UI_LEFT]) {
         play_from(context, sound, length * (area.pointer.x - area.rect.x) / area.rect.width);
     }
@@ -167,7 +167,7 @@ static void draw_picture(TarnToolContext *context) {
         tarn_draw_image(tarn_ui_draw_list(ui), area.rect, tarn_target_image(preview->target), TARN_UV_WHOLE,
                         0xffffffffu);
     }
-    const TarnSoundPreview *sound = data_as(preview, &tarn_sound_preview_type);
+    const TarnSound *sound = data_as(preview, &tarn_sound_type);
     if (sound) {
         draw_playhead(context, sound, area);
     }
@@ -189,7 +189,7 @@ static void draw_toolbar(TarnToolContext *context) {
             settings->channels = (TarnChannels)i;
         }
     }
-    const TarnSoundPreview *sound = data_as(preview, &tarn_sound_preview_type);
+    const TarnSound *sound = data_as(preview, &tarn_sound_type);
     bool is_playing = tarn_sound_player_update(&preview->player) >= 0;
     if (sound && tarn_ui_icon_toggle(ui, "play", is_playing ? TARN_ICON_STOP : TARN_ICON_PLAY,
                                      is_playing ? "Stop" : "Play", is_playing)) {
@@ -270,7 +270,7 @@ static void draw_facts(TarnToolContext *context) {
     }
     const TarnModel *model = data_as(preview, &tarn_model_type);
     const TarnTexture *texture = data_as(preview, &tarn_texture_type);
-    const TarnSoundPreview *sound = data_as(preview, &tarn_sound_preview_type);
+    const TarnSound *sound = data_as(preview, &tarn_sound_type);
     if (model) {
         draw_model_facts(ui, model);
     } else if (texture) {
@@ -278,7 +278,8 @@ static void draw_facts(TarnToolContext *context) {
         draw_fact(ui, "size", "Size", tarn_ui_format(ui, "%u × %u", texture->width, texture->height));
         draw_fact(ui, "format", "Format", tarn_ui_format(ui, "%s%s", space, texture->has_alpha ? " with alpha" : ""));
     } else if (sound) {
-        draw_fact(ui, "length", "Length", tarn_ui_format(ui, "%s s", tarn_fixed_text(sound->file_seconds, 2).text));
+        draw_fact(ui, "length", "Length",
+                  tarn_ui_format(ui, "%s s", tarn_fixed_text(tarn_sound_seconds(sound), 2).text));
         draw_fact(ui, "format", "Format",
                   tarn_ui_format(ui, "%u Hz, %u channel%s", sound->rate, sound->file_channels,
                                  sound->file_channels == 1 ? "" : "s"));

@@ -92,6 +92,7 @@ static void draw(TarnToolContext *context) {
         if (viewport->was_drawn) {
             draw_scene(viewport, &area);
         } else {
+            tarn_game_input_take(viewport, &area);
             draw_game(viewport);
         }
         tarn_draw_pop_clip(list);
@@ -107,6 +108,7 @@ static void update(TarnToolContext *context) {
         tarn_pointer_cancel(viewport);
     }
     viewport->was_drawn = false;
+    tarn_game_input_update(viewport);
     tarn_create_menu_dialog(context->ui, context->editor);
 }
 

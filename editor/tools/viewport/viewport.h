@@ -104,6 +104,10 @@ void tarn_pointer_cancel(TarnViewport *viewport);
 // The setting, or its opposite while Ctrl is held.
 bool tarn_pointer_snaps(const TarnViewport *viewport);
 
+// game_input.c. Take while the picture shows the game, and update in every frame.
+void tarn_game_input_take(TarnViewport *viewport, const TarnUiArea *area);
+void tarn_game_input_update(TarnViewport *viewport);
+
 // ruler.c
 void tarn_ruler_drag(TarnViewport *viewport, TarnVec2 from, TarnVec2 to);
 void tarn_ruler_draw(TarnViewport *viewport, const TarnUiArea *area);

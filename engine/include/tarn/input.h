@@ -8,16 +8,16 @@
 
 #define TARN_MAX_GAMEPADS 8
 
-typedef struct TarnAction {
+typedef struct TarnActionState {
     float value;   // -1 to 1, except that mouse movement and the wheel have no limit
     bool down;     // at least half way, in either direction
     bool pressed;  // went down in this frame
     bool released; // came up in this frame
-} TarnAction;
+} TarnActionState;
 
 // `name` is an action of the input map, or a control: "key:space", "mouse:left", "gamepad:south", "gamepad2:left_x".
 // An unknown name reads as zero, with one warning.
-TarnAction tarn_input_action(TarnWorld *world, const char *name);
+TarnActionState tarn_input_action(TarnWorld *world, const char *name);
 // Fails for an unknown name, and suggests the nearest.
 bool tarn_input_check(TarnWorld *world, const char *name, TarnError *error);
 // Two actions as a direction no longer than 1.

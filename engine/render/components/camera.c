@@ -1,3 +1,4 @@
+#include "ecs/module.h"
 #include "render/components/options.h"
 #include "render/view.h"
 
@@ -53,4 +54,19 @@ bool tarn_camera_project(const TarnWorld *world, TarnEntity camera, TarnVec3 pos
                          TarnVec2 *point) {
     TarnView view = tarn_view_of_camera(world, camera);
     return tarn_view_project(&view, position, screen_size, point);
+}
+
+static void *create_preferences(TarnWorld *world) {
+    (void)world;
+    return TARN_NEW(TarnCameraPreferences);
+}
+
+static void destroy_preferences(void *preferences) {
+    tarn_free(preferences);
+}
+
+TarnCameraPreferences *tarn_camera_preferences(TarnWorld *world) {
+    static const TarnModule module = {
+        .name = "camera_preferences", .create = create_preferences, .destroy = destroy_preferences};
+    return tarn_world_module(world, &module);
 }
