@@ -1,5 +1,7 @@
 #include "asset/art_types.h"
 
+#include "asset/document.h"
+
 static void *load_model(TarnAssetLoad *load, TarnError *error) {
     return tarn_model_read(load->bytes.data, load->bytes.size, load->self, error);
 }
@@ -54,7 +56,10 @@ const TarnAssetType tarn_model_type = {
     .find_part = find_model_part,
     .stands_for = (const char *const[]){"prefab", "mesh", "clip", NULL},
 };
-const TarnAssetType tarn_material_type = {.name = "material", .load = load_material, .free = free_material};
+static const TarnAssetDocument material_document = {&tarn_material_struct, TARN_MATERIAL_VERSION, ".material.json",
+                                                    NULL};
+const TarnAssetType tarn_material_type = {
+    .name = "material", .load = load_material, .free = free_material, .document = &material_document};
 const TarnAssetType tarn_texture_type = {.name = "texture", .load = load_texture, .free = free_texture};
 const TarnAssetType tarn_mesh_type = {.name = "mesh"};
 const TarnAssetType tarn_skin_type = {.name = "skin"};

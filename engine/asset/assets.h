@@ -13,6 +13,8 @@ typedef struct TarnAssetLoad {
     TarnBuffer bytes;
 } TarnAssetLoad;
 
+typedef struct TarnAssetDocument TarnAssetDocument;
+
 struct TarnAssetType {
     const char *name;
     // Runs on a worker thread, so it must touch neither the cache nor a world. The cache puts the path before an error
@@ -24,6 +26,7 @@ struct TarnAssetType {
     const void *(*find_part)(const void *data, const char *part);
     // Other types that a reference to the whole asset may serve as, ended by NULL: a model for a "prefab".
     const char *const *stands_for;
+    const TarnAssetDocument *document; // if its data is a value of a field table: see document.h
 };
 
 // The type must stay in place. Call it from TARN_AT_LOAD.

@@ -1,9 +1,10 @@
-// Making and editing material files.
+// Making material files.
 #include "asset/art_types.h"
 #include "core/path.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "import/model/settings.h"
+#include "project/assets/document_commands.h"
 #include "project/assets/file_steps.h"
 #include "render/shader_asset.h"
 
@@ -11,13 +12,6 @@
 
 #define MATERIAL_ENDING ".material.json"
 #define MAX_NAME_LENGTH 100
-
-static bool read_fields(TarnCall *call, TarnMaterial *material) {
-    const TarnJson *fields = tarn_call_json(call, "fields");
-    TarnValueReader reader = {.assets = tarn_editor_assets(call->editor), .strict = true};
-    return !fields || tarn_struct_read(&reader, &tarn_material_struct, material, fields, call->error) ||
-           tarn_call_reject(call, NULL);
-}
 
 static bool create_file(TarnCall *call, const char *path, const TarnMaterial *material) {
     TarnBuffer text = {0};
@@ -28,21 +22,9 @@ static bool create_file(TarnCall *call, const char *path, const TarnMaterial *ma
 }
 
 static bool create_material(TarnCall *call) {
-    const char *path = tarn_call_new_asset_path(call, tarn_call_string(call, "path", ""));
-    if (!path) {
-        return false;
-    }
-    if (!tarn_text_ends_with(path, MATERIAL_ENDING)) {
-        return tarn_call_reject(call, "a material's path ends with " MATERIAL_ENDING);
-    }
     TarnMaterial *material = tarn_struct_new(&tarn_material_struct, NULL);
-    bool created = read_fields(call, material);
-    if (created) {
-        tarn_material_add_shader_parameters(material, tarn_editor_assets(call->editor));
-        created = create_file(call, path, material);
-    }
+    bool created = tarn_call_create_document(call, tarn_material_type.document, material);
     tarn_struct_delete(&tarn_material_struct, material);
-    tarn_call_write_asset(call, path);
     return created;
 }
 
@@ -50,55 +32,6 @@ TARN_COMMAND(create_material, .name = "asset.create_material", .title = "New Mat
              .help = "Makes a material file. Gives \"id\" and \"path\".", .flags = TARN_COMMAND_UNDOABLE,
              .parameters = {TARN_REQUIRED("path", STRING, "Such as assets/brick.material.json."),
                             TARN_PARAMETER("fields", OBJECT, "Any subset of a material's fields.")});
-
-static bool change_material(TarnCall *call, const char *path, const TarnJsonDocument *document) {
-    TarnAssets *assets = tarn_editor_assets(call->editor);
-    TarnMaterial *before = tarn_struct_new(&tarn_material_struct, NULL);
-    TarnString unknown = {0};
-    bool changed = tarn_struct_read_document(document, assets, &tarn_material_struct, TARN_MATERIAL_VERSION, before,
-                                             &unknown, call->error);
-    TarnMaterial *material = tarn_struct_new(&tarn_material_struct, before);
-    changed = changed && read_fields(call, material);
-    if (changed && tarn_call_json(call, "fields")) {
-        tarn_material_add_shader_parameters(material, assets);
-    }
-    if (changed && !tarn_struct_equal(&tarn_material_struct, before, material)) {
-        TarnBuffer text = {0};
-        tarn_struct_write_document(&text, assets, &tarn_material_struct, TARN_MATERIAL_VERSION, material, &unknown);
-        changed = tarn_step_rewrite(call->editor, path, &text, call->error);
-        tarn_buffer_free(&text);
-    }
-    tarn_json_begin_object(call->result, "fields");
-    tarn_struct_write(&(TarnValueWriter){call->result, assets}, &tarn_material_struct, material, NULL, NULL);
-    tarn_json_end_object(call->result);
-    tarn_string_set(&unknown, NULL);
-    tarn_struct_delete(&tarn_material_struct, before);
-    tarn_struct_delete(&tarn_material_struct, material);
-    return changed;
-}
-
-static bool set_material(TarnCall *call) {
-    TarnAssetRef asset = tarn_call_asset(call, "asset");
-    if (asset.part) {
-        return tarn_fail(call->error, "%s is read-only; asset.extract_materials makes files of its materials",
-                         asset.path);
-    }
-    TarnJsonDocument document;
-    if (!tarn_assets_check(tarn_editor_assets(call->editor), asset, "material", call->error) ||
-        !tarn_json_parse_file(&document, tarn_path_join(&call->arena, tarn_editor_directory(call->editor), asset.path),
-                              call->error)) {
-        return false;
-    }
-    bool changed = change_material(call, asset.path, &document);
-    tarn_json_free(&document);
-    return changed;
-}
-
-TARN_COMMAND(set_material, .name = "asset.set", .title = "Change Material",
-             .help = "Sets some fields of a material, and saves its file. Gives all its \"fields\".",
-             .flags = TARN_COMMAND_UNDOABLE,
-             .parameters = {TARN_REQUIRED("asset", ASSET, "A material file."),
-                            TARN_PARAMETER("fields", OBJECT, "Any subset of them.")});
 
 // Artists' names hold anything.
 static const char *file_name_for(TarnArena *arena, const char *model, const char *material) {

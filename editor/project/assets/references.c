@@ -1,6 +1,6 @@
 #include "project/assets/references.h"
 
-#include "asset/material.h"
+#include "asset/document.h"
 #include "core/path.h"
 #include "ecs/value.h"
 #include "project/project.h"
@@ -174,7 +174,8 @@ bool tarn_references_in_asset(const TarnReferenceVisitor *visitor, TarnAssetEntr
     if (!tarn_text_ends_with_folded(entry.path, ".json")) {
         return true;
     }
-    const TarnStruct *type = tarn_text_equal(entry.type, "material") ? &tarn_material_struct : NULL;
+    const TarnAssetDocument *format = tarn_asset_document_of(entry.type);
+    const TarnStruct *type = format ? format->type : NULL;
     // A game's own data need not be JSON that this program reads.
     return tarn_references_in_file(visitor, entry.path, type, error) || tarn_text_equal(entry.type, "file");
 }

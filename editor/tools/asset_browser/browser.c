@@ -16,11 +16,18 @@ static const struct {
     const char *plural;
     TarnIcon icon;
 } kinds[] = {
-    {"", "All types", TARN_ICON_FILTER},        {"model", "Models", TARN_ICON_MODEL},
-    {"texture", "Textures", TARN_ICON_TEXTURE}, {"material", "Materials", TARN_ICON_MATERIAL},
-    {"prefab", "Prefabs", TARN_ICON_PREFAB},    {"scene", "Scenes", TARN_ICON_SCENE},
-    {"sound", "Sounds", TARN_ICON_SOUND},       {"font", "Fonts", TARN_ICON_FONT},
-    {"shader", "Shaders", TARN_ICON_SHADER},    {"file", "Other files", TARN_ICON_FILE},
+    {"", "All types", TARN_ICON_FILTER},
+    {"model", "Models", TARN_ICON_MODEL},
+    {"texture", "Textures", TARN_ICON_TEXTURE},
+    {"material", "Materials", TARN_ICON_MATERIAL},
+    {"prefab", "Prefabs", TARN_ICON_PREFAB},
+    {"scene", "Scenes", TARN_ICON_SCENE},
+    {"sound", "Sounds", TARN_ICON_SOUND},
+    {"font", "Fonts", TARN_ICON_FONT},
+    {"shader", "Shaders", TARN_ICON_SHADER},
+    {"animator", "Animators", TARN_ICON_ANIMATION},
+    {"particles", "Particles", TARN_ICON_PARTICLES},
+    {"file", "Other files", TARN_ICON_FILE},
 };
 
 TarnIcon tarn_asset_type_icon(const char *type) {

@@ -156,6 +156,9 @@ static void draw_background_menu(TarnBrowser *browser) {
     if (menu_item(ui, "new_material", "New Material", TARN_ICON_MATERIAL, NULL)) {
         tarn_browser_new_material(browser);
     }
+    if (menu_item(ui, "new_animator", "New Animator Controller", TARN_ICON_ANIMATION, NULL)) {
+        tarn_browser_new_asset(browser, "asset.create_animator", "new_controller", ".animator.json");
+    }
     if (menu_item(ui, "refresh", "Refresh", TARN_ICON_RESET, NULL)) {
         TarnRequest request = tarn_request_begin(browser->context->editor, "asset.refresh");
         tarn_shell_send(&request, NULL);

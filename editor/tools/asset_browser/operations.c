@@ -77,6 +77,10 @@ void tarn_browser_new_material(TarnBrowser *browser) {
                     free_path(browser, tarn_browser_folder(browser), "new_material", ".material.json"));
 }
 
+void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending) {
+    create_and_name(browser, method, free_path(browser, tarn_browser_folder(browser), name, ending));
+}
+
 void tarn_browser_rename(TarnBrowser *browser, TarnAssetEntry item, const char *name) {
     TarnArena *arena = frame_arena(browser);
     TarnUi *ui = browser->context->ui;

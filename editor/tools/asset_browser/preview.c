@@ -1,5 +1,6 @@
 // One asset at a time: its picture or sound, its facts, and its import settings or fields.
 #include "asset/art_types.h"
+#include "asset/document.h"
 #include "core/path.h"
 #include "ecs/value.h"
 #include "project/assets/meta.h"
@@ -297,11 +298,12 @@ static void refresh_fields(TarnToolContext *context) {
     }
     drop_fields(preview);
     preview->fields_key = key;
-    const TarnMaterial *material = data_as(preview, &tarn_material_type);
+    const TarnAssetDocument *format = tarn_asset_document_of(subject->entry.type);
+    const void *value = format ? data_as(preview, tarn_asset_type_find(subject->entry.type)) : NULL;
     const TarnImporter *importer = tarn_importer_for(subject->entry.path);
-    if (material) {
-        preview->fields_type = &tarn_material_struct;
-        preview->fields = tarn_struct_new(&tarn_material_struct, material);
+    if (value) {
+        preview->fields_type = format->type;
+        preview->fields = tarn_struct_new(format->type, value);
     } else if (importer && importer->settings) {
         TarnMeta meta;
         bool read = tarn_meta_read(tarn_editor_directory(context->editor), subject->entry.path, &meta, NULL);
@@ -324,8 +326,9 @@ static void draw_fields(TarnToolContext *context) {
         return;
     }
     TarnUi *ui = context->ui;
-    bool is_material = preview->fields_type == &tarn_material_struct;
-    if (!tarn_ui_section(ui, "fields", is_material ? "Material" : "Import Settings", NULL, (TarnUiSectionStyle){0})
+    bool is_document = tarn_asset_document_of(preview->subject.entry.type) != NULL;
+    if (!tarn_ui_section(ui, "fields", is_document ? preview->fields_type->name : "Import Settings", NULL,
+                         (TarnUiSectionStyle){0})
              .open) {
         return;
     }
@@ -333,11 +336,11 @@ static void draw_fields(TarnToolContext *context) {
     TarnFieldEdit edit = tarn_fields_draw((TarnFieldsView){.editor = context->editor,
                                                            .type = preview->fields_type,
                                                            .value = preview->fields,
-                                                           .only_commits = !is_material});
+                                                           .only_commits = !is_document});
     tarn_ui_pop_id(ui);
     if (tarn_field_edit_begin(&edit)) {
-        TarnRequest request = request_about(context, is_material ? "asset.set" : "asset.configure");
-        tarn_field_edit_write(&edit, &request.parameters, is_material ? "fields" : "settings", preview->fields,
+        TarnRequest request = request_about(context, is_document ? "asset.set" : "asset.configure");
+        tarn_field_edit_write(&edit, &request.parameters, is_document ? "fields" : "settings", preview->fields,
                               (TarnId){0});
         tarn_shell_send(&request, NULL);
     }

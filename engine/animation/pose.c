@@ -1,0 +1,120 @@
+// Mixes weighted samples of clips into a pose, layer by layer.
+#include "animation/rig.h"
+
+#include <string.h>
+
+static TarnQuat load_quat(const float *value) {
+    return (TarnQuat){value[0], value[1], value[2], value[3]};
+}
+
+static void store_quat(float *value, TarnQuat rotation) {
+    memcpy(value, &rotation, sizeof rotation);
+}
+
+static float dot4(const float *a, const float *b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+static void subtract_first(const TarnTrack *track, float *value) {
+    if (track->channel->property == TARN_CHANNEL_ROTATION) {
+        store_quat(value, tarn_quat_multiply(tarn_quat_inverse(load_quat(track->first)), load_quat(value)));
+        return;
+    }
+    for (uint32_t part = 0; part < track->channel->width; part++) {
+        value[part] -= track->first[part];
+    }
+}
+
+static void add_sample(TarnRig *rig, const TarnSample *sample) {
+    const TarnMachine *machine = rig->machine;
+    const TarnBoundLayer *layer = &machine->layers[sample->layer];
+    const TarnBoundClip *clip = sample->clip;
+    float time = clip->clip->offset + sample->time;
+    float *value = rig->sums.items + machine->rest.count;
+    for (const TarnTrack *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
+        const TarnSlot *slot = &machine->slots.items[track->slot];
+        if (!layer->moves[slot->bone]) {
+            continue;
+        }
+        rig->touched.items[track->slot] = true;
+        if (sample->weight <= 0) {
+            continue;
+        }
+        bool is_root = rig->takes_root_motion && (track == clip->root_position || track == clip->root_rotation);
+        const float *sampled = track->first;
+        if (!track->is_constant || is_root || layer->source->additive) {
+            tarn_channel_sample(track->channel, time, value);
+            sampled = value;
+        }
+        if (is_root) {
+            tarn_root_hold(machine, clip, track, value);
+        }
+        if (layer->source->additive) {
+            subtract_first(track, value);
+        }
+        float *sum = rig->sums.items + slot->offset;
+        // A quaternion and its negative are the same turn, and only those on one side may be added.
+        bool flips = slot->property == TARN_CHANNEL_ROTATION && dot4(sum, sampled) < 0;
+        float weight = flips ? -sample->weight : sample->weight;
+        for (uint32_t part = 0; part < slot->width; part++) {
+            sum[part] += sampled[part] * weight;
+        }
+        rig->totals.items[track->slot] += sample->weight;
+    }
+}
+
+static void merge_rotation(float *pose, const float *sum, float share, bool additive) {
+    TarnQuat mean = tarn_quat_normalize(load_quat(sum));
+    if (additive) {
+        store_quat(pose, tarn_quat_multiply(load_quat(pose), tarn_quat_slerp(TARN_QUAT_IDENTITY, mean, share)));
+    } else {
+        store_quat(pose, share >= 1 ? mean : tarn_quat_slerp(load_quat(pose), mean, share));
+    }
+}
+
+// Where the layer's clips weigh less than 1 together, the pose below shows through.
+static void merge_layer(TarnRig *rig, uint32_t layer) {
+    bool additive = rig->machine->layers[layer].source->additive;
+    for (uint32_t i = 0; i < rig->machine->slots.count; i++) {
+        float total = rig->totals.items[i];
+        if (total <= 0) {
+            continue;
+        }
+        const TarnSlot *slot = &rig->machine->slots.items[i];
+        float *pose = rig->pose.items + slot->offset;
+        const float *sum = rig->sums.items + slot->offset;
+        float share = (total > 0.9999f ? 1 : total) * rig->layer_weights[layer];
+        if (slot->property == TARN_CHANNEL_ROTATION) {
+            merge_rotation(pose, sum, share, additive);
+            continue;
+        }
+        float kept = additive ? 1 : 1 - share;
+        for (uint32_t part = 0; part < slot->width; part++) {
+            pose[part] = pose[part] * kept + sum[part] * (share / total);
+        }
+    }
+}
+
+void tarn_rig_evaluate(TarnRig *rig) {
+    const TarnMachine *machine = rig->machine;
+    size_t size = machine->rest.count * sizeof(float);
+    tarn_array_reserve(&rig->pose, machine->rest.count);
+    tarn_array_reserve(&rig->touched, machine->slots.count);
+    tarn_array_reserve(&rig->totals, machine->slots.count);
+    // The second half holds the value that is being added.
+    tarn_array_reserve(&rig->sums, 2 * (size_t)machine->rest.count);
+    if (size == 0) {
+        return;
+    }
+    memcpy(rig->pose.items, machine->rest.items, size);
+    memset(rig->touched.items, 0, machine->slots.count * sizeof(bool));
+    for (uint32_t i = 0; i < rig->samples.count;) {
+        uint32_t layer = rig->samples.items[i].layer;
+        memset(rig->sums.items, 0, size);
+        memset(rig->totals.items, 0, machine->slots.count * sizeof(float));
+        for (; i < rig->samples.count && rig->samples.items[i].layer == layer; i++) {
+            add_sample(rig, &rig->samples.items[i]);
+        }
+        merge_layer(rig, layer);
+    }
+}
