@@ -128,6 +128,17 @@ TEST(f_frames_the_selection_and_home_everything) {
                 tarn_rect_contains(view, pixel_of(editor, 210, 30, -80)));
 }
 
+TEST(home_leaves_out_a_ground_that_reaches_the_horizon_unless_it_is_alone) {
+    TarnEditor *editor = open_stage();
+    add_entity(editor, "Ground", "box", NULL, "'scale': [1000, 1, 1000]");
+    test_ui_key(editor, "Home");
+    assert_true(tarn_vec3_length(eye_position(editor)) > 500);
+    add_entity(editor, "House", "box", NULL, "'position': [30, 4, 0], 'scale': [8, 8, 8]");
+    test_ui_key(editor, "Home");
+    assert_vec3_near(eye_target(editor), 30, 4, 0, 1e-3);
+    assert_true(tarn_vec3_distance(eye_position(editor), eye_target(editor)) < 40);
+}
+
 TEST(axis_views_are_orthographic_until_the_camera_turns) {
     TarnEditor *editor = open_stage();
     test_ui_key(editor, "7");

@@ -159,6 +159,24 @@ TEST(triggers_and_labels_can_be_clicked_too) {
     assert_null(test_ui_labelled(editor, "viewport/icons/", "Wall"));
 }
 
+static const char *icon_kind(TarnEditor *editor) {
+    return test_at(test_do(editor, "ui.tree", "{'prefix': 'viewport/icons/'}"), "widgets.0.kind")->string;
+}
+
+TEST(an_icon_is_faint_while_a_surface_covers_it) {
+    TarnEditor *editor = open_stage();
+    set_camera(editor, "0, 0, 10", "0, 0, 0");
+    add_entity(editor, "Lamp", "point_light", NULL, "'position': [0, 0, 0]");
+    add_entity(editor, "Wall", "box", NULL, "'position': [0, 0, 3], 'scale': [4, 4, 1]");
+    assert_string_equal(icon_kind(editor), "covered_icon");
+    set_camera(editor, "0, 0, -10", "0, 0, 0");
+    assert_string_equal(icon_kind(editor), "icon");
+    set_camera(editor, "0, 0, 10", "0, 0, 0");
+    assert_string_equal(icon_kind(editor), "covered_icon");
+    test_do(editor, "entity.hide", "{'entities': ['/Wall']}");
+    assert_string_equal(icon_kind(editor), "icon");
+}
+
 TEST(clicks_go_through_icons_that_cover_each_other_in_turn) {
     TarnEditor *editor = open_stage();
     test_ui_key(editor, "Q");

@@ -1,10 +1,14 @@
 // The commands for the editor's camera and the viewport's settings. None of them is an undo step.
+#include "ecs/scene_entity.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "render/geometry.h"
 #include "tools/viewport/targets.h"
 #include "tools/viewport/vectors.h"
 #include "tools/viewport/viewport.h"
+
+#define BACKDROP_METRES 200
+#define BACKDROP_RATIO 10
 
 static bool is_within_reach(TarnVec3 place) {
     return tarn_vec3_length(place) <= 1e9f;
@@ -123,14 +127,43 @@ TARN_COMMAND(look, .name = "viewport.look", .title = "Axis View",
              .parameters = {
                  TARN_REQUIRED("from", STRING, "Right is +X, top +Y and front +Z.", .options = tarn_side_names)});
 
+static float diagonal(TarnAabb box) {
+    return tarn_vec3_distance(box.min, box.max);
+}
+
+// A ground or a sea that reaches the horizon would leave the level a speck, so it does not count.
+static TarnAabb level_bounds(TarnWorld *world) {
+    TarnAabb level = TARN_AABB_EMPTY;
+    TARN_ARRAY(TarnAabb) backdrops = {0};
+    TARN_EACH_IN_SCENE(entity, world) {
+        TarnAabb box = tarn_entity_bounds(world, entity);
+        if (tarn_aabb_is_empty(box) || !tarn_entity_is_active(world, entity)) {
+            continue;
+        }
+        if (tarn_has(world, entity, TarnPrimitive) && diagonal(box) > BACKDROP_METRES) {
+            tarn_array_push(&backdrops, box);
+        } else {
+            level = tarn_aabb_union(level, box);
+        }
+    }
+    float largest = tarn_aabb_is_empty(level) ? INFINITY : diagonal(level) * BACKDROP_RATIO;
+    for (uint32_t i = 0; i < backdrops.count; i++) {
+        if (diagonal(backdrops.items[i]) <= largest) {
+            level = tarn_aabb_union(level, backdrops.items[i]);
+        }
+    }
+    tarn_array_free(&backdrops);
+    return level;
+}
+
 static bool frame(TarnCall *call) {
     TarnViewport *viewport = tarn_viewport(call->editor);
     uint32_t count;
     const TarnEntity *entities = tarn_call_json(call, "entities") ? tarn_call_entities(call, "entities", &count)
                                                                   : tarn_editor_selection(call->editor, &count);
+    tarn_world_update_transforms(call->world);
     TarnEntityList tops = tarn_top_entities(call->world, entities, count);
-    TarnAabb box = count > 0 ? tarn_targets_bounds(call->world, tops.items, tops.count)
-                             : tarn_subtree_bounds(call->world, TARN_NO_ENTITY);
+    TarnAabb box = count > 0 ? tarn_targets_bounds(call->world, tops.items, tops.count) : level_bounds(call->world);
     tarn_array_free(&tops);
     if (tarn_aabb_is_empty(box)) {
         box = (TarnAabb){{-3, -3, -3}, {3, 3, 3}};

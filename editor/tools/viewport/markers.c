@@ -1,7 +1,11 @@
 #include "tools/viewport/markers.h"
 
+#include "asset/assets.h"
 #include "command/visibility.h"
+#include "core/platform.h"
+#include "ecs/module.h"
 #include "project/project.h"
+#include "tools/viewport/picking.h"
 #include "tools/viewport/targets.h"
 #include "tools/viewport/vectors.h"
 
@@ -14,6 +18,10 @@
 #define MOST_SHAPES 32u
 
 #define LINE 1.4f
+#define COVERED_OPACITY 0.3f
+#define COVER_SECONDS_A_FRAME 0.0005
+// A light that lies on a wall is not behind it.
+#define COVER_SLACK 0.05f
 
 // Where a shape stands. Scale changes neither lights nor cameras.
 typedef struct Stand {
@@ -244,20 +252,71 @@ TarnMarkers tarn_markers(TarnViewport *viewport) {
     return markers;
 }
 
+static TarnId cover_key(const TarnViewport *viewport, uint32_t icon_count) {
+    const uint64_t numbers[] = {tarn_editor_world_serial(viewport->editor), tarn_editor_revision(viewport->editor),
+                                tarn_world_revision(viewport->world), icon_count};
+    TarnHasher hasher = {0};
+    tarn_hasher_add(&hasher, numbers, sizeof(numbers));
+    tarn_hasher_add(&hasher, &viewport->view.pose, sizeof(viewport->view.pose));
+    return tarn_hasher_finish(&hasher);
+}
+
+static TarnId marker_key(const TarnMarker *marker) {
+    return tarn_hash_bytes(&marker->entity.index, sizeof(marker->entity.index));
+}
+
+static bool lies_behind_surface(TarnViewport *viewport, const TarnMarker *marker) {
+    TarnPick pick;
+    return tarn_viewport_hit(viewport, marker->point, (TarnPickScope){0}, &pick) &&
+           !tarn_entity_equal(pick.entity, marker->entity) &&
+           tarn_eye_depth(&viewport->eye, pick.point) < marker->depth - COVER_SLACK;
+}
+
+static void update_cover(TarnViewport *viewport, const TarnMarkers *markers) {
+    TarnIconCover *cover = &viewport->icon_cover;
+    // A ray would wait for meshes that are loading, and slow the drag of a large selection.
+    if (markers->count == 0 || viewport->in_gesture ||
+        tarn_assets_progress(tarn_editor_assets(viewport->editor)).total > 0) {
+        return;
+    }
+    TarnId key = cover_key(viewport, markers->count);
+    if (!tarn_id_equal(key, cover->key)) {
+        cover->key = key;
+        cover->left = markers->count;
+    }
+    double end = tarn_seconds() + COVER_SECONDS_A_FRAME;
+    while (cover->left > 0) {
+        const TarnMarker *marker = &markers->items[cover->next++ % markers->count];
+        cover->left--;
+        if (lies_behind_surface(viewport, marker)) {
+            tarn_map_put(&cover->covered, marker_key(marker), 0);
+        } else {
+            tarn_map_remove(&cover->covered, marker_key(marker));
+        }
+        if (cover->left > 0 && tarn_seconds() > end) {
+            tarn_shell_request_frame(viewport->shell);
+            return;
+        }
+    }
+}
+
 static void draw_icon(TarnViewport *viewport, const TarnMarker *marker, const TarnVec2 *pointer) {
     TarnDrawList *list = tarn_ui_draw_list(viewport->ui);
     bool selected = tarn_editor_is_selected(viewport->editor, marker->entity);
+    bool hovered = pointer && tarn_point_distance(*pointer, marker->point) <= TARN_MARKER_RADIUS;
+    bool covered = tarn_map_find(&viewport->icon_cover.covered, marker_key(marker));
+    float opacity = covered && !selected && !hovered ? COVERED_OPACITY : 1;
     if (marker->icon == TARN_ICON_CAMERA && !selected) {
-        Stand stand = stand_of(viewport, marker->entity, tarn_rgba_fade(TARN_VIEWPORT_WHITE, 0.5f));
+        Stand stand = stand_of(viewport, marker->entity, tarn_rgba_fade(TARN_VIEWPORT_WHITE, 0.5f * opacity));
         draw_camera(&stand, tarn_get(viewport->world, marker->entity, TarnCamera), 44);
     }
-    tarn_draw_circle(list, marker->point, TARN_MARKER_RADIUS, TARN_VIEWPORT_SHADE);
-    if (selected || (pointer && tarn_point_distance(*pointer, marker->point) <= TARN_MARKER_RADIUS)) {
+    tarn_draw_circle(list, marker->point, TARN_MARKER_RADIUS, tarn_rgba_fade(TARN_VIEWPORT_SHADE, opacity));
+    if (selected || hovered) {
         tarn_draw_ring(list, marker->point, TARN_MARKER_RADIUS, 1.5f, selected ? 0xff9a2effu : 0xffffff99u);
     }
-    tarn_draw_icon(list, marker->icon, marker->point, 16, marker->color);
-    tarn_ui_record(viewport->ui, tarn_id_text(tarn_entity_id(viewport->world, marker->entity)).text, "icon",
-                   tarn_entity_name(viewport->world, marker->entity),
+    tarn_draw_icon(list, marker->icon, marker->point, 16, tarn_rgba_fade(marker->color, opacity));
+    tarn_ui_record(viewport->ui, tarn_id_text(tarn_entity_id(viewport->world, marker->entity)).text,
+                   covered ? "covered_icon" : "icon", tarn_entity_name(viewport->world, marker->entity),
                    (TarnUiValue){.kind = TARN_UI_BOOL, .number = selected},
                    tarn_rect_around(marker->point, TARN_MARKER_RADIUS));
 }
@@ -271,6 +330,7 @@ void tarn_markers_draw(TarnViewport *viewport, const TarnVec2 *pointer) {
         }
     }
     TarnMarkers markers = tarn_markers(viewport);
+    update_cover(viewport, &markers);
     tarn_ui_push_id(viewport->ui, "icons");
     for (uint32_t i = markers.count; i > 0; i--) {
         draw_icon(viewport, &markers.items[i - 1], pointer);

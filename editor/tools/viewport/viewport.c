@@ -124,6 +124,7 @@ static void init(TarnToolContext *context) {
 static void destroy(TarnToolContext *context) {
     TarnViewport *viewport = context->state;
     tarn_asset_release(tarn_editor_assets(context->editor), viewport->dragged_handle);
+    tarn_map_free(&viewport->icon_cover.covered);
     if (viewport->picture.target) {
         tarn_target_destroy(viewport->picture.target);
     }

@@ -33,6 +33,14 @@ typedef struct TarnPicture {
     uint64_t count;  // of times that it was drawn
 } TarnPicture;
 
+// Which icons lie behind a surface. Each takes a ray through the whole scene, so they take turns over several frames.
+typedef struct TarnIconCover {
+    TarnMap covered; // by entity index
+    TarnId key;      // of the scene and the view that the turns are for
+    uint32_t next;
+    uint32_t left;
+} TarnIconCover;
+
 typedef struct TarnViewport {
     TarnShell *shell;
     TarnEditor *editor;
@@ -59,6 +67,8 @@ typedef struct TarnViewport {
 
     TarnId center_key; // of what `center` was worked out from
     TarnVec3 center;
+
+    TarnIconCover icon_cover;
 
     bool has_ruler;
     TarnVec3 ruler[2];
