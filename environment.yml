@@ -22,6 +22,7 @@ dependencies:
   - freetype=2.14.3
   - harfbuzz=14.6.0
   - font-ttf-roboto=3.015
+  - font-ttf-inconsolata # holds the text of Roboto's licence, which Roboto's package lacks
   - openal-soft=1.25.2
   - libsndfile=1.2.2
   - zstd=1.5.7

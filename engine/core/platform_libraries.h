@@ -8,6 +8,8 @@
 // Inside that folder: libraries that are used only where the system has none.
 #define TARN_FALLBACK_FOLDER "fallback"
 #define TARN_VULKAN_LOADER "libvulkan.so.1"
+// Beside a game that was exported on a machine with no Vulkan driver: the folder whose software driver it may borrow.
+#define TARN_DRIVER_HINT_FILE ".tarn-driver"
 
 // A process holds one C++ runtime, and the graphics driver uses it too: it must be the newer of the game's and the
 // system's. Where that is the system's, this starts the program again with it, and does not return. Call it first.

@@ -44,6 +44,8 @@ TEST(exported_binaries_are_stripped_and_keep_no_absolute_search_path) {
         assert_true(tarn_text_starts_with(path, "path: [$ORIGIN]") ||
                     tarn_text_starts_with(path, "path: [$ORIGIN/lib]"));
     }
+    const char *search = "cd \"$1\" && grep -rlF \"$2\" project lib";
+    assert_string_equal(TEST_RUN("/bin/sh", "-c", search, "sh", test_path("out"), TARN_TOOLS_DIRECTORY).output, "");
 #ifndef __SANITIZE_ADDRESS__
     assert_true(test_at(result, "sizes.total")->number < 25e6);
 #else

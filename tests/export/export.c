@@ -51,13 +51,17 @@ TEST(an_export_plays_as_the_project_does_once_moved_and_with_the_project_gone) {
     const char *before = fingerprint("a: $new place");
     assert_string_equal(hash_of(TEST_RUN("/usr/bin/env", "-i", "-C", "/", game, "--headless", "--steps=90", "--hash")),
                         hash);
-    assert_status(TEST_RUN_EXPORT(game, "--headless", "--steps=1", "--size=64x36", "--screenshot", test_path("game.png")), 0);
+    assert_status(
+        TEST_RUN_EXPORT(game, "--headless", "--steps=1", "--size=64x36", "--screenshot", test_path("game.png")), 0);
     assert_int_equal(test_picture_load("game.png").width, 64);
     assert_string_equal(fingerprint("a: $new place"), before);
 
     const char *notices = test_read("a: $new place/NOTICES.txt");
     assert_contains(notices, "Tarn " TARN_VERSION);
     assert_contains(notices, "jolt-physics");
+    assert_contains(notices, "The Roboto Project Authors");
+    assert_contains(notices, "SIL OPEN FONT LICENSE Version 1.1");
+    assert_null(strstr(notices, "Inconsolata"));
     assert_contains(notices, "This software is provided 'as-is'");
 }
 

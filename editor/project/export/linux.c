@@ -8,6 +8,7 @@
 
 #define BINARY_SIZE_LIMIT ((size_t)1 << 30)
 #define ORIGIN "$ORIGIN"
+#define SYSTEM_PREFIX "/usr"
 
 typedef struct Binary {
     const char *name; // as others ask for it
@@ -72,6 +73,35 @@ static void list_needs(TarnArena *arena, Binaries *binaries, uint32_t position) 
     }
 }
 
+// The environment's path tells of its maker's machine. In its place goes /usr, padded with slashes to the same length.
+static void erase_environment_path(TarnBuffer *file) {
+    const char *prefix = TARN_ENVIRONMENT_PREFIX;
+    size_t length = strlen(prefix);
+    size_t kept = strlen(SYSTEM_PREFIX);
+    for (size_t at = 0; length > kept && at + length < file->size; at++) {
+        char *text = file->data + at;
+        if (text[0] == '/' && memcmp(text, prefix, length) == 0 && strchr("/:", text[length])) {
+            for (size_t index = 0; index < length; index++) {
+                text[index] = (char)(index < length - kept ? '/' : SYSTEM_PREFIX[index - (length - kept)]);
+            }
+        }
+    }
+}
+
+// Without a hint, a game could not be tried on the machine that made it.
+static bool add_driver_hint(TarnStaging *staging, TarnError *error) {
+    static const char *const folders[] = {"/usr/share/vulkan/icd.d", "/usr/local/share/vulkan/icd.d",
+                                          "/etc/vulkan/icd.d"};
+    for (size_t index = 0; index < TARN_COUNT(folders); index++) {
+        TarnDirectory drivers = {0};
+        if (tarn_directory_list(staging->arena, folders[index], &drivers, NULL) && drivers.count > 0) {
+            return true;
+        }
+    }
+    return tarn_staging_write(staging, TARN_DRIVER_HINT_FILE, TARN_EXPORT_OTHER, TARN_ENVIRONMENT_PREFIX,
+                              strlen(TARN_ENVIRONMENT_PREFIX), error);
+}
+
 static bool stage_binary(TarnStaging *staging, Binary *binary, TarnError *error) {
     const char *path = binary->folder ? tarn_path_join(staging->arena, binary->folder, binary->name) : binary->name;
     TarnBuffer bytes = {0};
@@ -81,6 +111,7 @@ static bool stage_binary(TarnStaging *staging, Binary *binary, TarnError *error)
                   tarn_elf_set_search_path(&bytes, binary->folder ? ORIGIN : ORIGIN "/" TARN_LIBRARY_FOLDER, error) &&
                   tarn_elf_strip(&bytes, error)) ||
                  tarn_fail_within(error, "%s", binary->source);
+        erase_environment_path(&bytes);
     }
     TarnExportPart part = binary->folder ? TARN_EXPORT_LIBRARIES : TARN_EXPORT_PROGRAM;
     const char *file = staged ? tarn_staging_add(staging, path, part, error) : NULL;
@@ -116,7 +147,7 @@ static bool add_program(TarnStaging *staging, const char *player, const char *na
         }
     }
     tarn_array_free(&binaries);
-    return staged;
+    return staged && add_driver_hint(staging, error);
 }
 
 static void append_entry_string(TarnBuffer *entry, const char *text) {

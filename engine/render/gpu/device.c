@@ -1,5 +1,6 @@
 #include "core/path.h"
 #include "core/platform.h"
+#include "core/platform_libraries.h"
 #include "render/gpu/gpu.h"
 
 #include <SDL3/SDL.h>
@@ -32,10 +33,19 @@ static bool exists(const char *path) {
     return tarn_file_info(path).kind != TARN_FILE_MISSING;
 }
 
+// An export has the environment's path erased from its program.
+static const char *environment_of(TarnArena *arena, const char *directory) {
+    TarnBuffer hint = {0};
+    bool is_hinted = tarn_file_read(tarn_path_join(arena, directory, TARN_DRIVER_HINT_FILE), 4096, &hint, NULL);
+    const char *environment = tarn_arena_text(arena, is_hinted ? tarn_buffer_text(&hint) : TARN_ENVIRONMENT_PREFIX);
+    tarn_buffer_free(&hint);
+    return environment;
+}
+
 // Beside an installed program, or in the environment that it was built with.
 static const char *find_beside(TarnArena *arena, const char *name) {
     const char *directory = tarn_path_directory(arena, tarn_program_path());
-    const char *prefixes[] = {directory, tarn_path_directory(arena, directory), TARN_ENVIRONMENT_PREFIX};
+    const char *prefixes[] = {directory, tarn_path_directory(arena, directory), environment_of(arena, directory)};
     for (size_t i = 0; i < TARN_COUNT(prefixes); i++) {
         const char *path = tarn_path_join(arena, prefixes[i], name);
         if (exists(path)) {
