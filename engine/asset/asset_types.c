@@ -22,11 +22,37 @@ static void free_file(void *data) {
     tarn_free(data);
 }
 
+// Big-endian, and 0 past the end.
+static uint64_t font_number(const TarnBuffer *file, uint64_t offset, uint32_t size) {
+    uint64_t number = 0;
+    for (uint32_t i = 0; i < size && offset + size <= file->size; i++) {
+        number = number << 8 | (uint8_t)file->data[offset + i];
+    }
+    return number;
+}
+
+// A half-written font must fail here, so that its last good version stays for all who use it.
+static void *load_font(TarnAssetLoad *load, TarnError *error) {
+    const TarnBuffer *file = &load->bytes;
+    uint64_t start = file->size >= 4 && memcmp(file->data, "ttcf", 4) == 0 ? font_number(file, 12, 4) : 0;
+    uint64_t tables = font_number(file, start + 4, 2);
+    bool is_whole = tables > 0 && start + 12 + tables * 16 <= file->size;
+    for (uint64_t i = 0; is_whole && i < tables; i++) {
+        uint64_t entry = start + 12 + i * 16;
+        is_whole = font_number(file, entry + 8, 4) + font_number(file, entry + 12, 4) <= file->size;
+    }
+    if (!is_whole) {
+        tarn_fail(error, "not a TrueType or OpenType font, or one that is cut short");
+        return NULL;
+    }
+    return load_file(load, error);
+}
+
 const TarnAssetType tarn_file_type = {.name = "file", .load = load_file, .free = free_file};
 
 // These are plain bytes in a program that has no module for them.
 static const TarnAssetType sound_bytes = {.name = "sound", .load = load_file, .free = free_file};
-static const TarnAssetType font_bytes = {.name = "font", .load = load_file, .free = free_file};
+static const TarnAssetType font_bytes = {.name = "font", .load = load_font, .free = free_file};
 static const TarnAssetType shader_bytes = {.name = "shader", .load = load_file, .free = free_file};
 static const TarnAssetType *const byte_types[] = {&tarn_file_type, &sound_bytes, &font_bytes, &shader_bytes};
 

@@ -256,6 +256,21 @@ static void write_tone(const char *name, uint32_t seconds) {
     assert_true(tarn_file_save_unsynced(test_path(name), file, sizeof(header) + size, NULL));
 }
 
+TEST(a_sound_that_is_saved_again_reloads_and_a_damaged_one_keeps_the_last_good_version) {
+    TarnEditor *editor = test_editor("empty");
+    write_tone("project/assets/tone.wav", 1);
+    test_do(editor, "asset.refresh", "{}");
+    test_ui_double_click(editor, item("assets/tone.wav"));
+    assert_string_equal(test_ui_text(editor, "preview/details/length"), "1.00 s");
+    test_write("project/assets/tone.wav", "RIFF");
+    test_do(editor, "asset.refresh", "{}");
+    assert_string_equal(test_ui_text(editor, "preview/details/length"), "1.00 s");
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, "assets/tone.wav"), 1);
+    write_tone("project/assets/tone.wav", 2);
+    test_do(editor, "asset.refresh", "{}");
+    assert_string_equal(test_ui_text(editor, "preview/details/length"), "2.00 s");
+}
+
 static bool is_playing(TarnEditor *editor) {
     return test_at(test_ui_widget(editor, "preview/toolbar/play"), "value")->boolean;
 }

@@ -42,7 +42,8 @@ static void check_loading(Check *check, const TarnRecordList *records) {
         TarnAssetHandle handles[BATCH_SIZE] = {0};
         for (uint32_t i = 0; i < BATCH_SIZE && first + i < records->count; i++) {
             const TarnAssetEntry *entry = &records->items[first + i]->entry;
-            if (tarn_importer_for(entry->path) || tarn_text_equal(entry->type, "sound")) {
+            if (tarn_importer_for(entry->path) || tarn_text_equal(entry->type, "sound") ||
+                tarn_text_equal(entry->type, "font")) {
                 handles[i] =
                     tarn_asset_acquire(assets, (TarnAssetRef){.id = entry->id}, tarn_asset_type_find(entry->type));
             }
