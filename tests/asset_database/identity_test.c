@@ -269,3 +269,31 @@ TEST(settings_follow_a_file_whose_old_folder_was_renamed_after_it_left) {
     assert_int_equal(loaded_width(tarn_editor_assets(editor), id), 4);
     assert_false(file_exists("project/assets/old/wall.png.meta"));
 }
+
+static int metas_naming(const char *folder, const char *named, int count) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        const TarnJson *meta = test_json(test_read(test_format("project/assets/%s/%d.txt.meta", folder, i)));
+        found += tarn_text_equal(test_at(meta, "path")->string, test_format("assets/%s/%d.txt", named, i));
+    }
+    return found;
+}
+
+TEST(a_large_move_does_not_wait_for_its_meta_files_and_they_catch_up) {
+    const int count = 80;
+    TarnEditor *editor = test_editor("empty");
+    for (int i = 0; i < count; i++) {
+        test_write(test_format("project/assets/old/%d.txt", i), test_format("%d", i));
+    }
+    test_do(editor, "asset.refresh", "{}");
+    const char *id = id_of(editor, "assets/old/7.txt");
+    test_do(editor, "asset.move", "{'asset': 'assets/old', 'path': 'assets/new'}");
+    assert_true(metas_naming("new", "old", count) > count / 2);
+    test_do(editor, "asset.duplicate", "{'asset': 'assets/new', 'path': 'assets/old'}");
+    assert_string_equal(path_of(editor, id), "assets/new/7.txt");
+    for (int i = 0; i < count; i++) {
+        tarn_editor_update(editor, 0);
+    }
+    assert_int_equal(metas_naming("new", "new", count), count);
+    assert_string_equal(path_of(editor, id), "assets/new/7.txt");
+}

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define METAS_AN_UPDATE 16
+
 TarnAssetRecord *tarn_database_record(const TarnAssetDatabase *database, TarnId id) {
     const uint64_t *position = tarn_id_is_null(id) ? NULL : tarn_map_find(&database->record_by_id, id);
     TarnAssetRecord *record = position ? database->records.items[*position] : NULL;
@@ -80,6 +82,21 @@ bool tarn_database_save_meta(TarnAssetDatabase *database, TarnAssetRecord *recor
     tarn_arena_free(&arena);
     tarn_buffer_free(&text);
     return saved;
+}
+
+// A file that has changed since the scan is left to the next one.
+static void catch_up_metas(TarnAssetDatabase *database, uint32_t most) {
+    for (uint32_t done = 0; done < most && database->metas_behind.count > 0; done++) {
+        TarnAssetRecord *record = database->metas_behind.items[--database->metas_behind.count];
+        TarnMeta meta = {0};
+        record->meta_is_behind = false;
+        if (record->is_listed && tarn_meta_read(database->directory, record->entry.path, &meta, NULL) && meta.exists &&
+            tarn_id_equal(meta.hash, record->meta_hash) && !tarn_text_equal(meta.path, record->entry.path)) {
+            meta.path = record->entry.path;
+            tarn_database_save_meta(database, record, &meta, false, NULL);
+        }
+        tarn_meta_free(&meta);
+    }
 }
 
 void tarn_database_report(TarnAssetDatabase *database, TarnSeverity severity, const char *path, const char *format,
@@ -177,6 +194,8 @@ void tarn_asset_database_close(TarnAssetDatabase *database) {
         tarn_assets_set_source(database->assets, NULL);
     }
     tarn_watcher_destroy(database->watcher);
+    catch_up_metas(database, UINT32_MAX);
+    tarn_array_free(&database->metas_behind);
     tarn_database_save_index(database);
     for (uint32_t i = 0; i < database->records.count; i++) {
         tarn_array_free(&database->records.items[i]->links);
@@ -215,8 +234,12 @@ const char *const *tarn_asset_database_folders(const TarnAssetDatabase *database
 
 void tarn_asset_database_update(TarnAssetDatabase *database) {
     // With no waker nothing would come back for the reloads, and the next request should see them.
-    if (scan_changes(database, NULL, true, TARN_SCAN_PATIENTLY) && !database->has_waker) {
+    if (scan_changes(database, NULL, true, TARN_SCAN_PATIENTLY) && !database->wake) {
         tarn_assets_finish(database->assets);
+    }
+    catch_up_metas(database, METAS_AN_UPDATE);
+    if (database->metas_behind.count > 0 && database->wake) {
+        database->wake();
     }
     tarn_assets_update(database->assets);
 }
@@ -224,6 +247,7 @@ void tarn_asset_database_update(TarnAssetDatabase *database) {
 void tarn_asset_database_refresh(TarnAssetDatabase *database) {
     scan_changes(database, "", false, TARN_SCAN_NOW);
     tarn_assets_finish(database->assets);
+    catch_up_metas(database, UINT32_MAX);
     tarn_database_save_index(database);
 }
 
@@ -232,11 +256,11 @@ void tarn_asset_database_notice(TarnAssetDatabase *database, const char *path) {
 }
 
 void tarn_asset_database_set_waker(TarnAssetDatabase *database, void (*wake)(void)) {
-    database->has_waker = wake != NULL;
+    database->wake = wake;
     tarn_watcher_set_waker(database->watcher, wake);
     tarn_assets_set_waker(database->assets, wake);
 }
 
 bool tarn_asset_database_has_waker(const TarnAssetDatabase *database) {
-    return database->has_waker;
+    return database->wake != NULL;
 }

@@ -29,6 +29,7 @@ typedef struct TarnAssetRecord {
     uint64_t seen;        // the last scan that found its file
     bool is_listed;       // in the catalogue; else it has gone, and is remembered in case it turns up elsewhere
     bool has_cooked;      // since the database opened
+    bool meta_is_behind;  // its .meta file still names the path that it had before a move
     bool has_problem;     // with its .meta file, which is therefore read at every scan
 } TarnAssetRecord;
 
@@ -59,7 +60,8 @@ struct TarnAssetDatabase {
     uint64_t scan_count;
     uint64_t import_count;
     bool index_is_stale;
-    bool has_waker;
+    void (*wake)(void);
+    TarnRecordList metas_behind;
 };
 
 // With `problems` it neither watches nor writes outside .tarn/.

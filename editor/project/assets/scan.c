@@ -167,7 +167,15 @@ static void settle_meta(TarnScan *scan, TarnFoundFile *file) {
     }
     bool needs_no_meta = !tarn_path_is_within(file->path, TARN_ASSET_FOLDER) &&
                          tarn_id_equal(file->id, tarn_asset_id_for_path(file->path)) && !file->meta.settings;
-    if (!needs_no_meta) {
+    // The old path only helps to tell an original from its copy, so a large move need not wait for thousands of writes.
+    bool can_wait = scan->files.count > MAX_SYNCED_FILES && tarn_id_equal(file->meta.id, file->id) &&
+                    !file->left_behind && file->meta.links.count == 0;
+    if (!needs_no_meta && can_wait) {
+        if (!record->meta_is_behind) {
+            record->meta_is_behind = true;
+            tarn_array_push(&database->metas_behind, record);
+        }
+    } else if (!needs_no_meta) {
         save_meta(scan, file, record);
     } else if (file->meta.exists) {
         // It is back where its id came from.
