@@ -11,21 +11,6 @@
 #include <stdio.h>
 #include <tarn/editor.h>
 
-TarnEditor *tarn_editor_open_where_left(const char *path, TarnError *error) {
-    TarnEditor *editor = tarn_project_open(path, error);
-    if (!editor) {
-        return NULL;
-    }
-    TarnShell *shell = tarn_shell(editor);
-    TarnError problem;
-    if (!(shell->preferences.reopen_scene && tarn_shell_restore_scene(shell)) &&
-        !tarn_project_open_start_scene(editor, &problem)) {
-        tarn_log(TARN_LOG_ERROR, "%s", problem.message);
-        tarn_ui_toast(shell->ui, TARN_LOG_ERROR, "%s", problem.message);
-    }
-    return editor;
-}
-
 static void close_devices(void) {
     tarn_gpu_close();
     SDL_Quit();
@@ -48,8 +33,8 @@ static TarnExitStatus open_window(TarnInvocation *invocation) {
                          cause.message);
     if (ran) {
         tarn_log_registry();
-        TarnEditor *editor = project ? tarn_editor_open_where_left(project, error) : NULL;
-        ran = (editor || !project) && tarn_editor_window_run(editor, &(TarnRunFlags){0}, error);
+        TarnEditor *editor = project ? tarn_project_open(project, error) : NULL;
+        ran = (editor || !project) && tarn_editor_window_run(editor, true, &(TarnRunFlags){0}, error);
     }
     close_devices();
     return ran ? TARN_EXIT_SUCCESS : TARN_EXIT_FAILURE;
@@ -97,7 +82,7 @@ int tarn_editor(const TarnAppDescription *description) {
     TarnEditor *editor =
         flags.headless || tarn_display_open(&error) ? tarn_project_open_app(description, &error) : NULL;
     bool ran = editor && (flags.headless ? run_without_window(editor, &flags, &error)
-                                         : tarn_editor_window_run(editor, &flags, &error));
+                                         : tarn_editor_window_run(editor, false, &flags, &error));
     close_devices();
     if (!ran) {
         tarn_log(TARN_LOG_ERROR, "%s", error.message);

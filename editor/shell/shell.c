@@ -2,6 +2,7 @@
 #include "core/path.h"
 #include "ecs/value.h"
 #include "shell/shell_local.h"
+#include "shell/waiting.h"
 
 #define WINDOWLESS_WIDTH 1600
 #define WINDOWLESS_HEIGHT 900
@@ -102,12 +103,15 @@ TarnShellTimes tarn_shell_times(const TarnShell *shell) {
 bool tarn_shell_send(TarnRequest *request, TarnJsonDocument *result) {
     TarnError error;
     tarn_json_end_object(&request->parameters);
+    TarnShell *shell = tarn_shell(request->editor);
+    TarnWaitDisplay outer = tarn_waiting_begin(shell);
     TarnStatus status =
         tarn_editor_execute_text(request->editor, request->method, request->parameters.text.data, result, &error);
+    tarn_waiting_end(shell, outer);
     tarn_buffer_free(&request->parameters.text);
     if (status != TARN_STATUS_OK) {
         tarn_log(TARN_LOG_ERROR, "%s", error.message);
-        tarn_ui_toast(tarn_shell(request->editor)->ui, TARN_LOG_ERROR, "%s", error.message);
+        tarn_ui_toast(shell->ui, TARN_LOG_ERROR, "%s", error.message);
     }
     return status == TARN_STATUS_OK;
 }

@@ -1,6 +1,7 @@
 // What the files of the shell share.
 #pragma once
 
+#include "asset/assets.h"
 #include "shell/action.h"
 #include "shell/dialog.h"
 #include "shell/file_dialog.h"
@@ -64,7 +65,9 @@ struct TarnShell {
     TarnPreferences preferences;
     TarnUiChord (*keys)[TARN_ACTION_KEYS]; // in the order of tarn_action_at
 
-    SDL_Window *window; // may be NULL
+    SDL_Window *window;           // may be NULL
+    TarnWaitDisplay wait_display; // the window's; see waiting.h
+    double waiting_due;
     TarnWindowPlacement placement;
     uint32_t width, height; // pixels
     float display_scale;
@@ -87,7 +90,7 @@ struct TarnShell {
     TarnBuildDialog build;
     bool palette_requested;
     const char *last_palette_action;
-bool about_open;
+    bool about_open;
     bool play_from_start; // the Play button runs the game's start scene
 };
 

@@ -5,8 +5,10 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/assets/database.h"
+#include "project/project.h"
 #include "shell/recents.h"
 #include "shell/shell_local.h"
+#include "shell/waiting.h"
 
 #include <SDL3/SDL.h>
 
@@ -105,12 +107,57 @@ static void show_hub(Window *window) {
     place_window(window, (TarnWindowPlacement){0}, hub_placement);
 }
 
+static void measure(const Window *window, uint32_t *width, uint32_t *height, float *scale) {
+    int pixel_width = 1;
+    int pixel_height = 1;
+    SDL_GetWindowSizeInPixels(window->window, &pixel_width, &pixel_height);
+    *width = (uint32_t)SDL_clamp(pixel_width, 1, TARN_TARGET_LIMIT);
+    *height = (uint32_t)SDL_clamp(pixel_height, 1, TARN_TARGET_LIMIT);
+    *scale = tarn_clamp(SDL_GetWindowDisplayScale(window->window), 0.5f, 4);
+}
+
+// The project's own UI may be in the middle of a frame, so this borrows the Hub's. Input waits in its queue.
+static void show_waiting(TarnAssetProgress progress, void *context) {
+    Window *window = context;
+    if (!tarn_waiting_is_due(window->shell)) {
+        return;
+    }
+    SDL_PumpEvents();
+    TarnShell *shell = window->shell;
+    uint32_t width = 0;
+    uint32_t height = 0;
+    measure(window, &width, &height, &shell->display_scale);
+    if (shell->times.frames == 0 || width != shell->width || height != shell->height) {
+        if (!tarn_target_resize(window->target, width, height, NULL)) {
+            return;
+        }
+        tarn_target_clear(window->target, tarn_rgba_to_color(tarn_ui_theme(window->hub_ui)->window));
+    }
+    TarnUiFrame frame = {(float)width, (float)height, tarn_shell_scale(shell), tarn_seconds()};
+    if (tarn_target_draw(window->target, tarn_waiting_draw(window->hub_ui, frame, progress), NULL)) {
+        tarn_window_present(window->window, window->target, NULL);
+    }
+    window->must_draw = true;
+}
+
+static void resume_project(TarnShell *shell) {
+    TarnError problem;
+    TarnWaitDisplay outer = tarn_waiting_begin(shell);
+    if (!(shell->preferences.reopen_scene && tarn_shell_restore_scene(shell)) &&
+        !tarn_project_open_start_scene(shell->editor, &problem)) {
+        tarn_log(TARN_LOG_ERROR, "%s", problem.message);
+        tarn_ui_toast(shell->ui, TARN_LOG_ERROR, "%s", problem.message);
+    }
+    tarn_waiting_end(shell, outer);
+}
+
 static void show_project(Window *window, TarnEditor *editor) {
     tarn_ui_attach_window(window->hub_ui, NULL);
     tarn_hub_destroy(window->hub);
     window->hub = NULL;
     window->shell = tarn_shell(editor);
     window->shell->window = window->window;
+    window->shell->wait_display = (TarnWaitDisplay){show_waiting, window};
     window->must_draw = true;
     window->last_update = tarn_seconds();
     tarn_ui_attach_window(window->shell->ui, window->window);
@@ -216,15 +263,6 @@ static void wait_for_work(Window *window) {
     }
 }
 
-static void measure(const Window *window, uint32_t *width, uint32_t *height, float *scale) {
-    int pixel_width = 1;
-    int pixel_height = 1;
-    SDL_GetWindowSizeInPixels(window->window, &pixel_width, &pixel_height);
-    *width = (uint32_t)SDL_clamp(pixel_width, 1, TARN_TARGET_LIMIT);
-    *height = (uint32_t)SDL_clamp(pixel_height, 1, TARN_TARGET_LIMIT);
-    *scale = tarn_clamp(SDL_GetWindowDisplayScale(window->window), 0.5f, 4);
-}
-
 static bool draw_hub(Window *window, TarnError *error) {
     uint32_t width = 0;
     uint32_t height = 0;
@@ -240,9 +278,10 @@ static bool draw_hub(Window *window, TarnError *error) {
         // The second half of a double click on a card must not land in the editor.
         window->clicks_count_from = chosen ? SDL_GetTicksNS() + DOUBLE_CLICK_NANOSECONDS : window->clicks_count_from;
         TarnError problem;
-        TarnEditor *editor = chosen ? tarn_editor_open_where_left(chosen, &problem) : NULL;
+        TarnEditor *editor = chosen ? tarn_project_open(chosen, &problem) : NULL;
         if (editor) {
             show_project(window, editor);
+            resume_project(window->shell);
             return true;
         }
         if (chosen) {
@@ -331,7 +370,7 @@ static bool run_frames(Window *window, TarnError *error) {
     return !window->flags->screenshot || tarn_target_save_png(window->target, window->flags->screenshot, error);
 }
 
-bool tarn_editor_window_run(TarnEditor *editor, const TarnRunFlags *flags, TarnError *error) {
+bool tarn_editor_window_run(TarnEditor *editor, bool resume, const TarnRunFlags *flags, TarnError *error) {
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_EnableScreenSaver();
@@ -352,6 +391,9 @@ bool tarn_editor_window_run(TarnEditor *editor, const TarnRunFlags *flags, TarnE
             show_hub(&window);
         }
         SDL_ShowWindow(window.window);
+        if (editor && resume) {
+            resume_project(window.shell);
+        }
         ran = run_frames(&window, error);
         if (window.shell) {
             close_project(&window);

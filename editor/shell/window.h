@@ -4,7 +4,6 @@
 #include "command/editor.h"
 #include "runtime/run_flags.h"
 
-// Opens a project on the scene and selection that its window last showed, or else on its start scene.
-TarnEditor *tarn_editor_open_where_left(const char *path, TarnError *error);
 // Takes the editor over, and runs until the window closes. With NULL it starts in the Hub. SDL's video must be running.
-bool tarn_editor_window_run(TarnEditor *editor, const TarnRunFlags *flags, TarnError *error);
+// With `resume` it first opens the scene and selection that the project's window last showed, or else its start scene.
+bool tarn_editor_window_run(TarnEditor *editor, bool resume, const TarnRunFlags *flags, TarnError *error);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <SDL3/SDL_timer.h>
+
 TarnResident *tarn_resident_find(const TarnAssets *assets, TarnId id) {
     const uint64_t *position = tarn_id_is_null(id) ? NULL : tarn_map_find(&assets->resident_by_id, id);
     return position ? assets->residents.items[*position] : NULL;
@@ -132,6 +134,7 @@ static void take_in(TarnAssets *assets, TarnLoadJob *job) {
 
 void tarn_resident_wait(TarnAssets *assets, TarnResident *resident) {
     while (resident->job) {
+        tarn_assets_wait_for_job(assets, &resident->job->job, resident->entry.path);
         take_in(assets, resident->job);
     }
 }
@@ -205,4 +208,33 @@ TarnAssetProgress tarn_assets_progress(const TarnAssets *assets) {
         .reloading = assets->reload_count,
         .resident = assets->residents.count,
     };
+}
+
+TarnWaitDisplay tarn_assets_set_wait_display(TarnAssets *assets, TarnWaitDisplay display) {
+    TarnWaitDisplay before = assets->wait_display;
+    assets->wait_display = display;
+    return before;
+}
+
+// Workers take jobs in order, so the one that is waited for may be the last to end.
+static TarnAssetProgress progress_of_workers(const TarnAssets *assets, const char *path) {
+    TarnAssetProgress progress = tarn_assets_progress(assets);
+    progress.path = path;
+    for (uint32_t i = assets->jobs.count; i-- > 0;) {
+        if (SDL_GetAtomicInt(&assets->jobs.items[i]->ended)) {
+            progress.done++;
+        } else {
+            progress.path = assets->jobs.items[i]->entry.path;
+        }
+    }
+    return progress;
+}
+
+void tarn_assets_wait_for_job(TarnAssets *assets, TarnJob *job, const char *path) {
+    // With a display this thread takes no job itself, since one may last for minutes.
+    while (assets && assets->wait_display.show && !tarn_job_is_done(job)) {
+        assets->wait_display.show(progress_of_workers(assets, path), assets->wait_display.context);
+        SDL_Delay(1);
+    }
+    tarn_job_wait(job);
 }

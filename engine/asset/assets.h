@@ -2,6 +2,7 @@
 // wherever a world may have none.
 #pragma once
 
+#include "core/jobs.h"
 #include "core/text.h"
 
 #include <tarn/asset.h>
@@ -77,3 +78,14 @@ typedef struct TarnAssetProgress {
 } TarnAssetProgress;
 
 TarnAssetProgress tarn_assets_progress(const TarnAssets *assets);
+
+// Lets a program show that it is alive while it waits for assets. `show` must use neither the cache nor a world.
+typedef struct TarnWaitDisplay {
+    void (*show)(TarnAssetProgress progress, void *context);
+    void *context;
+} TarnWaitDisplay;
+
+// All zero for none. Returns the one that it replaces.
+TarnWaitDisplay tarn_assets_set_wait_display(TarnAssets *assets, TarnWaitDisplay display);
+// Waits for a started job that works on the asset at `path`, and calls the display often meanwhile.
+void tarn_assets_wait_for_job(TarnAssets *assets, TarnJob *job, const char *path);

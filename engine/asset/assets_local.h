@@ -56,6 +56,7 @@ typedef struct TarnRetiredData {
 struct TarnAssets {
     TarnAssetResolver resolver;
     TarnAssetSource *source;
+    TarnWaitDisplay wait_display;
     void (*wake)(void);
     TARN_ARRAY(TarnAssetSlot) slots; // the first is never used
     TARN_ARRAY(uint32_t) free_slots;

@@ -369,9 +369,24 @@ TarnAssetFetch *tarn_cook_begin(TarnAssetDatabase *database, const TarnAssetEntr
     return &cook->fetch;
 }
 
+typedef struct CookJob {
+    TarnJob job;
+    TarnAssetFetch *fetch;
+    TarnBuffer *cooked;
+    TarnError *error;
+    bool read;
+} CookJob;
+
+static void run_cook_job(TarnJob *job) {
+    CookJob *cook = (CookJob *)job;
+    cook->read = cook->fetch->read(cook->fetch, cook->cooked, cook->error);
+}
+
 bool tarn_cook_now(TarnAssetDatabase *database, const TarnAssetEntry *entry, TarnBuffer *cooked, TarnError *error) {
-    TarnAssetFetch *fetch = tarn_cook_begin(database, entry);
-    bool read = fetch->read(fetch, cooked, error);
-    fetch->finish(fetch);
-    return read;
+    CookJob cook = {
+        .job.run = run_cook_job, .fetch = tarn_cook_begin(database, entry), .cooked = cooked, .error = error};
+    tarn_job_start(&cook.job);
+    tarn_assets_wait_for_job(database->assets, &cook.job, entry->path);
+    cook.fetch->finish(cook.fetch);
+    return cook.read;
 }
