@@ -101,6 +101,10 @@ static void check_project_file(Check *check, const TarnReferenceVisitor *visitor
         add_problem(check, error.message);
         return;
     }
+    if (!tarn_input_map_check(&settings.input, &error)) {
+        tarn_fail_within(&error, TARN_PROJECT_FILE);
+        add_problem(check, error.message);
+    }
     for (uint32_t i = 0; i < settings.include.count; i++) {
         const char *written = tarn_string_get(settings.include.items[i]);
         const char *path = tarn_path_inside(&check->database->arena, check->database->directory, written);

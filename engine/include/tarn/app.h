@@ -5,7 +5,7 @@
 
 // Zero fields mean defaults.
 typedef struct TarnAppDescription {
-    // From main. The run flags are read from here: --headless, --steps, --screenshot, --size, --hash and --help.
+    // From main. The run flags are read from here: --headless, --steps, --record and the others that --help lists.
     int argc;
     char **argv;
 

@@ -1,0 +1,1 @@
+target_sources(test_corpus_audio PRIVATE audio/booth.c)

@@ -1,0 +1,1 @@
+target_sources(test_play PRIVATE audio/booth.c)
