@@ -132,12 +132,21 @@ static void write_settings(GameState *game, TarnJsonWriter *json) {
     tarn_input_changed_bindings(game->world, &settings.input);
     TarnJsonDocument unknown = {0};
     const char *unknown_text = tarn_string_get(game->unknown_settings);
-    bool has_unknown = unknown_text[0] && tarn_json_parse(&unknown, "", unknown_text, strlen(unknown_text), NULL);
+    if (unknown_text[0]) {
+        tarn_json_parse(&unknown, "", unknown_text, strlen(unknown_text), NULL);
+    }
 
     tarn_json_begin_object(json, NULL);
     tarn_json_write_integer(json, "version", SETTINGS_VERSION);
-    tarn_struct_write(&(TarnValueWriter){.json = json}, &settings_type, &settings,
-                      &(Settings){.display = game->project_display}, has_unknown ? unknown.root : NULL);
+    TarnValueWriter writer = {.json = json};
+    // A struct inside another is written whole, which would fix the project's present choices for good.
+    if (!tarn_json_member(unknown.root, "display")) {
+        TarnJsonMark mark = tarn_json_mark(json);
+        tarn_json_begin_object(json, "display");
+        tarn_struct_write(&writer, &tarn_display_settings_type, &game->display, &game->project_display, NULL);
+        tarn_json_end_object_or_drop(json, mark);
+    }
+    tarn_struct_write(&writer, &settings_type, &settings, &(Settings){.display = game->display}, unknown.root);
     tarn_json_end_object(json);
     tarn_buffer_append_text(&json->text, "\n");
     tarn_json_free(&unknown);
