@@ -3,6 +3,7 @@
 
 #include "command/editor.h"
 #include "core/json_writer.h"
+#include "core/log.h"
 
 typedef enum TarnParameterType {
     TARN_PARAMETER_BOOL,
@@ -133,6 +134,11 @@ bool tarn_call_reject(TarnCall *call, const char *format, ...) TARN_PRINTF(2, 3)
 
 // Gives the range of a list of `total` items that "limit" and "cursor" ask for, and writes "next" if more follow.
 bool tarn_call_page(TarnCall *call, uint32_t total, uint32_t *begin, uint32_t *end);
+
+// Writes the page of these that the call asks for, as "entities".
+bool tarn_call_write_entities(TarnCall *call, const TarnEntity *entities, uint32_t count);
+// As log.read gives it.
+void tarn_log_write_entry(TarnJsonWriter *writer, const char *key, const TarnLogEntry *entry);
 
 // Runs a command, and writes its result to `result` under `key`. `parameters` and `result` may be NULL. A command may
 // run others: they join its transaction.

@@ -117,6 +117,7 @@ struct TarnEditor {
     Transaction transaction;
     History history;
     Journal journal;
+    const char *author;
     uint32_t loading;
     bool reported_stray_change;
 

@@ -113,14 +113,7 @@ static bool find_entities(TarnCall *call) {
             tarn_array_push(&found, entity);
         }
     }
-    uint32_t begin = 0;
-    uint32_t end = 0;
-    bool paged = tarn_call_page(call, found.count, &begin, &end);
-    tarn_json_begin_array(call->result, "entities");
-    for (uint32_t i = begin; i < end && i < found.count; i++) {
-        tarn_json_write_id(call->result, NULL, tarn_entity_id(call->world, found.items[i]));
-    }
-    tarn_json_end_array(call->result);
+    bool paged = tarn_call_write_entities(call, found.items, found.count);
     tarn_array_free(&found);
     return paged;
 }

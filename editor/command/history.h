@@ -16,6 +16,10 @@ void tarn_gesture_end(TarnEditor *editor);
 void tarn_gesture_cancel(TarnEditor *editor);
 bool tarn_gesture_is_open(const TarnEditor *editor);
 
+// Steps made from now on have this name after their title, as in "Delete Crate (tarn mcp)". NULL is the person at the
+// editor. The text must last until the next call.
+void tarn_history_set_author(TarnEditor *editor, const char *author);
+
 // Lets a command give its undo step a more exact name than its title, such as "Set Transform".
 void tarn_transaction_rename(TarnEditor *editor, const char *title);
 

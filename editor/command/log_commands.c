@@ -9,6 +9,23 @@ typedef struct LogPage {
     bool more;
 } LogPage;
 
+void tarn_log_write_entry(TarnJsonWriter *writer, const char *key, const TarnLogEntry *entry) {
+    tarn_json_begin_object(writer, key);
+    tarn_json_write_integer(writer, "seq", (int64_t)entry->sequence);
+    tarn_json_write_string(writer, "severity", tarn_severity_names[entry->severity]);
+    tarn_json_write_string(writer, "message", entry->message);
+    if (!tarn_id_is_null(entry->subject.entity)) {
+        tarn_json_write_id(writer, "entity", entry->subject.entity);
+    }
+    if (entry->subject.file) {
+        tarn_json_write_string(writer, "file", entry->subject.file);
+    }
+    if (entry->subject.line > 0) {
+        tarn_json_write_integer(writer, "line", entry->subject.line);
+    }
+    tarn_json_end_object(writer);
+}
+
 static void write_entry(const TarnLogEntry *entry, void *context) {
     LogPage *page = context;
     if (entry->severity < page->least) {
@@ -20,20 +37,7 @@ static void write_entry(const TarnLogEntry *entry, void *context) {
     }
     page->room--;
     page->last = entry->sequence;
-    tarn_json_begin_object(page->writer, NULL);
-    tarn_json_write_integer(page->writer, "seq", (int64_t)entry->sequence);
-    tarn_json_write_string(page->writer, "severity", tarn_severity_names[entry->severity]);
-    tarn_json_write_string(page->writer, "message", entry->message);
-    if (!tarn_id_is_null(entry->subject.entity)) {
-        tarn_json_write_id(page->writer, "entity", entry->subject.entity);
-    }
-    if (entry->subject.file) {
-        tarn_json_write_string(page->writer, "file", entry->subject.file);
-    }
-    if (entry->subject.line > 0) {
-        tarn_json_write_integer(page->writer, "line", entry->subject.line);
-    }
-    tarn_json_end_object(page->writer);
+    tarn_log_write_entry(page->writer, NULL, entry);
 }
 
 static bool read_log(TarnCall *call) {

@@ -307,6 +307,18 @@ void tarn_call_write_next(TarnCall *call, bool more, uint64_t cursor) {
     }
 }
 
+bool tarn_call_write_entities(TarnCall *call, const TarnEntity *entities, uint32_t count) {
+    uint32_t begin = 0;
+    uint32_t end = 0;
+    bool paged = tarn_call_page(call, count, &begin, &end);
+    tarn_json_begin_array(call->result, "entities");
+    for (uint32_t i = begin; i < end; i++) {
+        tarn_json_write_id(call->result, NULL, tarn_entity_id(call->world, entities[i]));
+    }
+    tarn_json_end_array(call->result);
+    return paged;
+}
+
 bool tarn_call_page(TarnCall *call, uint32_t total, uint32_t *begin, uint32_t *end) {
     uint64_t cursor = 0;
     if (!tarn_call_cursor(call, &cursor)) {

@@ -98,6 +98,14 @@ static void write_command(TarnJsonWriter *writer, const TarnCommand *command) {
     tarn_json_end_object(writer);
 }
 
+static void write_presets(TarnJsonWriter *writer) {
+    tarn_json_begin_array(writer, "presets");
+    for (uint32_t i = 0; i < tarn_preset_count(); i++) {
+        tarn_json_write_string(writer, NULL, tarn_preset_at(i)->name);
+    }
+    tarn_json_end_array(writer);
+}
+
 static bool get_schema(TarnCall *call) {
     TarnJsonWriter *writer = call->result;
     tarn_json_begin_object(writer, "commands");
@@ -113,13 +121,34 @@ static bool get_schema(TarnCall *call) {
         }
     }
     tarn_json_end_object(writer);
-    tarn_json_begin_array(writer, "presets");
-    for (uint32_t i = 0; i < tarn_preset_count(); i++) {
-        tarn_json_write_string(writer, NULL, tarn_preset_at(i)->name);
-    }
-    tarn_json_end_array(writer);
+    write_presets(writer);
     return true;
 }
+
+static bool describe_component(TarnCall *call) {
+    const TarnComponent *wanted = tarn_call_component(call, "type");
+    if (wanted) {
+        tarn_struct_write_schema(call->result, "schema", &wanted->type);
+        return true;
+    }
+    tarn_json_begin_object(call->result, "components");
+    for (uint32_t i = 0; i < tarn_component_count(); i++) {
+        const TarnComponent *component = tarn_component_at(i);
+        if (tarn_component_is_public(component)) {
+            tarn_json_write_string(call->result, component->type.name,
+                                   component->type.help ? component->type.help : "");
+        }
+    }
+    tarn_json_end_object(call->result);
+    write_presets(call->result);
+    return true;
+}
+
+TARN_COMMAND(describe_component, .name = "schema.component", .title = "Component Schema",
+             .flags = TARN_COMMAND_READ_ONLY,
+             .help = "A small part of schema.get. Result: schema, of one component; or with no type, components, a "
+                     "line on each, and presets.",
+             .parameters = {TARN_PARAMETER("type", COMPONENT, "The component's name.")});
 
 TARN_COMMAND(
     get_schema, .name = "schema.get", .title = "Schema", .flags = TARN_COMMAND_READ_ONLY,

@@ -177,6 +177,11 @@ static void commit(TarnEditor *editor) {
     tarn_snapshot_keep_differences(&step->before, &step->after);
     keep_changed_records(editor, step);
     bool changed = step->before.entries.count > 0 || step->records.count > 0;
+    if (changed && editor->author) {
+        char *title = step->title;
+        step->title = tarn_text_format("%s (%s)", title, editor->author);
+        tarn_free(title);
+    }
     if (changed) {
         tarn_history_push(editor, step);
     }
@@ -217,6 +222,10 @@ void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded
     } else {
         close_transaction(editor);
     }
+}
+
+void tarn_history_set_author(TarnEditor *editor, const char *author) {
+    editor->author = author;
 }
 
 void tarn_transaction_rename(TarnEditor *editor, const char *title) {

@@ -7,7 +7,7 @@ enum {
     INVALID_REQUEST = -32600,
 };
 
-static void begin_response(TarnJsonWriter *writer, const TarnJson *id) {
+static void begin_message(TarnJsonWriter *writer, const TarnJson *id) {
     tarn_json_begin_object(writer, NULL);
     tarn_json_write_string(writer, "jsonrpc", "2.0");
     if (id) {
@@ -17,13 +17,21 @@ static void begin_response(TarnJsonWriter *writer, const TarnJson *id) {
     }
 }
 
-static void write_error(TarnJsonWriter *writer, const TarnJson *id, int code, const char *message) {
-    begin_response(writer, id);
+static void write_error_with(TarnJsonWriter *writer, const TarnJson *id, int code, const char *message,
+                             const char *data) {
+    begin_message(writer, id);
     tarn_json_begin_object(writer, "error");
     tarn_json_write_integer(writer, "code", code);
     tarn_json_write_string(writer, "message", message);
+    if (data) {
+        tarn_json_write_raw(writer, "data", data, strlen(data));
+    }
     tarn_json_end_object(writer);
     tarn_json_end_object(writer);
+}
+
+static void write_error(TarnJsonWriter *writer, const TarnJson *id, int code, const char *message) {
+    write_error_with(writer, id, code, message, NULL);
 }
 
 static bool is_valid_id(const TarnJson *id) {
@@ -53,9 +61,13 @@ static bool check_request(const TarnJson *request, TarnError *error) {
     return true;
 }
 
-static TarnStatus execute(TarnEditor *editor, const TarnJson *request, TarnJsonWriter *writer, TarnError *error) {
-    const char *method = tarn_json_string(tarn_json_member(request, "method"), "");
-    const TarnJson *parameters = tarn_json_member(request, "params");
+typedef struct CommandService {
+    TarnRpcService service;
+    TarnEditor *editor;
+} CommandService;
+
+static int call_command(TarnRpcService *service, const char *method, const TarnJson *parameters, TarnJsonWriter *writer,
+                        TarnError *error) {
     if (tarn_json_is(parameters, TARN_JSON_ARRAY)) {
         // Many clients send an empty list for "no parameters".
         if (parameters->count > 0 && tarn_command_find(method)) {
@@ -64,11 +76,17 @@ static TarnStatus execute(TarnEditor *editor, const TarnJson *request, TarnJsonW
         }
         parameters = NULL;
     }
-    return tarn_editor_execute(editor, method, parameters, writer, "result", error);
+    return tarn_editor_execute(((CommandService *)service)->editor, method, parameters, writer, "result", error);
+}
+
+static int execute(TarnRpcService *service, const TarnJson *request, TarnJsonWriter *writer, TarnError *error) {
+    service->error_data = NULL;
+    return service->call(service, tarn_json_member(request, "method")->string, tarn_json_member(request, "params"),
+                         writer, error);
 }
 
 // Returns whether it wrote a response.
-static bool handle_request(TarnEditor *editor, const TarnJson *request, TarnJsonWriter *writer) {
+static bool handle_request(TarnRpcService *service, const TarnJson *request, TarnJsonWriter *writer) {
     TarnError error = {0};
     const TarnJson *id = tarn_json_member(request, "id");
     if (!check_request(request, &error)) {
@@ -76,24 +94,24 @@ static bool handle_request(TarnEditor *editor, const TarnJson *request, TarnJson
         return true;
     }
     if (!id) {
-        if (execute(editor, request, NULL, &error) != TARN_STATUS_OK) {
+        if (execute(service, request, NULL, &error) != TARN_STATUS_OK) {
             tarn_log(TARN_LOG_WARNING, "a notification failed, and has no id to answer to: %s", error.message);
         }
         return false;
     }
     TarnJsonMark start = tarn_json_mark(writer);
-    begin_response(writer, id);
-    TarnStatus status = execute(editor, request, writer, &error);
+    begin_message(writer, id);
+    int status = execute(service, request, writer, &error);
     if (status == TARN_STATUS_OK) {
         tarn_json_end_object(writer);
     } else {
         tarn_json_rewind(writer, start);
-        write_error(writer, id, status, error.message);
+        write_error_with(writer, id, status, error.message, service->error_data);
     }
     return true;
 }
 
-static void handle_batch(TarnEditor *editor, const TarnJson *batch, TarnJsonWriter *writer) {
+static void handle_batch(TarnRpcService *service, const TarnJson *batch, TarnJsonWriter *writer) {
     if (batch->count == 0) {
         write_error(writer, NULL, INVALID_REQUEST, "a batch holds at least one request");
         return;
@@ -102,7 +120,7 @@ static void handle_batch(TarnEditor *editor, const TarnJson *batch, TarnJsonWrit
     bool answered = false;
     tarn_json_begin_array(writer, NULL);
     TARN_JSON_EACH(request, batch) {
-        answered |= handle_request(editor, request, writer);
+        answered |= handle_request(service, request, writer);
     }
     tarn_json_end_array(writer);
     if (!answered) {
@@ -110,7 +128,22 @@ static void handle_batch(TarnEditor *editor, const TarnJson *batch, TarnJsonWrit
     }
 }
 
+TarnBuffer tarn_rpc_request(const char *method, const TarnJson *parameters) {
+    TarnJsonWriter writer = {0};
+    begin_message(&writer, &(TarnJson){.kind = TARN_JSON_NUMBER, .source = "1", .count = 1});
+    tarn_json_write_string(&writer, "method", method);
+    if (parameters) {
+        tarn_json_write_value(&writer, "params", parameters);
+    }
+    tarn_json_end_object(&writer);
+    return writer.text;
+}
+
 void tarn_rpc_handle(TarnEditor *editor, const char *message, size_t size, TarnBuffer *response) {
+    tarn_rpc_serve(&(CommandService){{.call = call_command}, editor}.service, message, size, response);
+}
+
+void tarn_rpc_serve(TarnRpcService *service, const char *message, size_t size, TarnBuffer *response) {
     TarnJsonWriter writer = {0};
     TarnJsonDocument document;
     TarnError error;
@@ -121,9 +154,9 @@ void tarn_rpc_handle(TarnEditor *editor, const char *message, size_t size, TarnB
         write_error(&writer, NULL, PARSE_ERROR, error.message);
     } else {
         if (document.root->kind == TARN_JSON_ARRAY) {
-            handle_batch(editor, document.root, &writer);
+            handle_batch(service, document.root, &writer);
         } else {
-            handle_request(editor, document.root, &writer);
+            handle_request(service, document.root, &writer);
         }
         tarn_json_free(&document);
     }

@@ -1,6 +1,7 @@
 #include "command/command.h"
 #include "core/path.h"
 #include "project/project.h"
+#include "remote/clients.h"
 #include "remote/verb.h"
 
 #include <string.h>
@@ -43,6 +44,19 @@ static bool run_and_save(TarnEditor *editor, const char *method, const TarnJson 
     return done;
 }
 
+static bool send_to_editor(TarnSocketClient *editor, const char *method, const TarnJson *parameters, TarnError *error) {
+    TarnJsonDocument response;
+    const TarnJson *result = tarn_editor_ask(editor, method, parameters, &response, error);
+    TarnJsonWriter text = {0};
+    tarn_json_write_value(&text, NULL, result);
+    if (result) {
+        tarn_print("%s\n", text.text.data);
+    }
+    tarn_buffer_free(&text.text);
+    tarn_json_free(&response);
+    return result != NULL;
+}
+
 static TarnExitStatus do_command(TarnInvocation *invocation) {
     TarnError *error = &invocation->error;
     const char *text = invocation->operands[1] ? invocation->operands[1] : "{}";
@@ -57,8 +71,12 @@ static TarnExitStatus do_command(TarnInvocation *invocation) {
     }
     const char *project = tarn_invocation_option(invocation, "--project");
     project = project ? project : enclosing_project(&invocation->arena, error);
-    TarnEditor *editor = project ? tarn_project_open(project, error) : NULL;
-    bool done = editor && run_and_save(editor, invocation->operands[0], parameters.root, error);
+    project = project ? tarn_project_locate(&invocation->arena, project, error) : NULL;
+    TarnSocketClient *open = project ? tarn_editor_join(project, "tarn do") : NULL;
+    TarnEditor *editor = project && !open ? tarn_project_open(project, error) : NULL;
+    bool done = open ? send_to_editor(open, invocation->operands[0], parameters.root, error)
+                     : editor && run_and_save(editor, invocation->operands[0], parameters.root, error);
+    tarn_socket_client_close(open);
     if (editor) {
         tarn_editor_destroy(editor);
     }
@@ -66,7 +84,8 @@ static TarnExitStatus do_command(TarnInvocation *invocation) {
     return done ? TARN_EXIT_SUCCESS : TARN_EXIT_FAILURE;
 }
 
-TARN_VERB(do_command, .name = "do", .summary = "Runs one command on the start scene, and saves.",
+TARN_VERB(do_command, .name = "do",
+          .summary = "Sends one command to the open editor; with none, runs it on the start scene and saves.",
           .details = "Prints the result as JSON. \"tarn do schema.get\" lists every command. For example:\n\n"
                      "  tarn do entity.create '{\"name\": \"Ball\", \"preset\": \"dynamic_sphere\"}'",
           .operands = {{"METHOD", "The command, such as entity.create."},

@@ -1,14 +1,8 @@
 #include "core/platform.h"
 #include "ecs/module.h"
 #include "project/project.h"
-#include "remote/json_rpc.h"
+#include "remote/clients.h"
 #include "remote/verb.h"
-
-#include <string.h>
-
-static bool is_blank(const TarnBuffer *line) {
-    return strspn(tarn_buffer_text(line), " \t\r") == line->size;
-}
 
 static TarnExitStatus serve(TarnInvocation *invocation) {
     tarn_log_registry();
@@ -16,18 +10,12 @@ static TarnExitStatus serve(TarnInvocation *invocation) {
     if (!editor) {
         return TARN_EXIT_FAILURE;
     }
+    tarn_clients_listen(editor, NULL);
     TarnBuffer line = {0};
     TarnBuffer response = {0};
     bool connected = true;
-    double last_update = tarn_seconds();
-    while (connected && tarn_stdin_read_line(&line, TARN_RPC_MAX_MESSAGE)) {
-        if (is_blank(&line)) {
-            continue;
-        }
-        double now = tarn_seconds();
-        tarn_editor_update(editor, now - last_update);
-        last_update = now;
-        tarn_rpc_handle(editor, line.data, line.size, &response);
+    while (connected && tarn_clients_read_stdin(editor, &line)) {
+        tarn_clients_handle(editor, line.data, line.size, &response);
         connected = response.size == 0 || tarn_stdout_write(response.data, response.size);
     }
     if (tarn_editor_is_modified(editor)) {

@@ -1,4 +1,5 @@
 #include "shell/window.h"
+#include "remote/clients.h"
 
 #include "command/history.h"
 #include "command/journal.h"
@@ -162,6 +163,7 @@ static void show_project(Window *window, TarnEditor *editor) {
     window->last_update = tarn_seconds();
     tarn_ui_attach_window(window->shell->ui, window->window);
     tarn_asset_database_set_waker(tarn_editor_asset_database(editor), wake_up);
+    tarn_clients_listen(editor, wake_up);
     tarn_recents_add(tarn_editor_directory(editor));
     place_window(window, window->shell->placement, editor_placement);
 }
@@ -335,6 +337,8 @@ static void update_project(Window *window) {
     double delta = SDL_min(now - window->last_update, LONGEST_DELTA);
     window->last_update = now;
     tarn_editor_update(shell->editor, window->flags->has_steps ? FIRST_DELTA : delta);
+    // With more to do, the loop must come round again at once.
+    window->must_draw |= tarn_clients_serve(shell->editor);
     if (window->session_is_stale && now - window->last_frame > SESSION_SAVE_SECONDS) {
         window->session_is_stale = false;
         tarn_shell_save_session(shell);

@@ -70,6 +70,6 @@ void tarn_entropy(void *bytes, size_t size);
 void tarn_stdout_claim(void);
 // Writes to the real stdout at once. False if the reader has gone.
 bool tarn_stdout_write(const char *text, size_t size);
-// Reads a line from stdin without its end; false at the end of input. Of a line longer than `limit`, one byte more
-// than that is kept.
+// Reads a line from stdin without its end; false at the end of input. A line longer than `limit` is cut, but stays
+// longer than that.
 bool tarn_stdin_read_line(TarnBuffer *line, size_t limit);

@@ -88,20 +88,3 @@ bool tarn_stdout_write(const char *text, size_t size) {
     }
     return true;
 }
-
-bool tarn_stdin_read_line(TarnBuffer *line, size_t limit) {
-    tarn_buffer_resize(line, 0);
-    int letter = getc_unlocked(stdin);
-    if (letter == EOF) {
-        return false;
-    }
-    for (; letter != EOF && letter != '\n'; letter = getc_unlocked(stdin)) {
-        if (line->size <= limit) {
-            tarn_buffer_append(line, &(char){(char)letter}, 1);
-        }
-    }
-    if (line->size > 0 && line->size <= limit && line->data[line->size - 1] == '\r') {
-        tarn_buffer_resize(line, line->size - 1);
-    }
-    return true;
-}
