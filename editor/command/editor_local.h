@@ -158,6 +158,8 @@ void tarn_step_free(Step *step);
 void tarn_history_push(TarnEditor *editor, Step *step);
 // Takes over the sources that the scene has just stopped using, for the steps made with them.
 void tarn_history_keep_sources(TarnEditor *editor, TarnPrefabSources *sources);
+// Moves the position by one step, and returns the snapshot that the scene must then be given; NULL at either end.
+const TarnSnapshot *tarn_history_move(TarnEditor *editor, bool forward);
 void tarn_history_clear(TarnEditor *editor);
 
 // journal.c

@@ -158,6 +158,18 @@ static void restore_entities(TarnEditor *editor, const Step *step, const TarnSna
     }
 }
 
+const TarnSnapshot *tarn_history_move(TarnEditor *editor, bool forward) {
+    History *history = &editor->history;
+    uint32_t number = forward ? history->position : history->position - 1;
+    if (number >= history->steps.count) {
+        return NULL;
+    }
+    const Step *step = &history->steps.items[number];
+    history->scene = forward ? step->scene_after : step->scene_before;
+    history->position = forward ? number + 1 : number;
+    return forward ? &step->after : &step->before;
+}
+
 static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     History *history = &editor->history;
     const Step *step = &history->steps.items[forward ? history->position : history->position - 1];
@@ -166,8 +178,7 @@ static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;
     restore_entities(editor, step, target);
-    history->scene = forward ? step->scene_after : step->scene_before;
-    history->position = forward ? history->position + 1 : history->position - 1;
+    tarn_history_move(editor, forward);
     editor->journal.outdated |= step->sources != NULL;
     if (!tarn_editor_follow_prefabs(editor)) {
         tarn_journal_add_move(editor, forward);

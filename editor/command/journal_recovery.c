@@ -149,18 +149,14 @@ static bool open_base(TarnEditor *editor, JournalBase base, TarnError *error) {
 // Files and settings are on the disk already, so only the scene's part of a step is applied.
 static void replay(TarnEditor *editor, JournalFile *file, const JournalEvent *base) {
     History *history = &editor->history;
-    for (uint32_t i = 0; file->events.items && i < file->events.count; i++) {
+    for (uint32_t i = 0; i < file->events.count; i++) {
         JournalEvent *event = &file->events.items[i];
         const TarnSnapshot *target = NULL;
         if (event->kind == JOURNAL_STEP) {
             tarn_history_push(editor, &event->step);
             target = &history->steps.items[history->position - 1].after;
-        } else if (event->kind == JOURNAL_UNDO && history->position > 0) {
-            target = &history->steps.items[--history->position].before;
-            history->scene = history->steps.items[history->position].scene_before;
-        } else if (event->kind == JOURNAL_REDO && history->position < history->steps.count) {
-            history->scene = history->steps.items[history->position].scene_after;
-            target = &history->steps.items[history->position++].after;
+        } else if (event->kind == JOURNAL_UNDO || event->kind == JOURNAL_REDO) {
+            target = tarn_history_move(editor, event->kind == JOURNAL_REDO);
         } else if (event == base) {
             history->saved_scene = base->base.text ? UINT64_MAX : history->scene;
         }
