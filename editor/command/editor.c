@@ -152,6 +152,22 @@ void tarn_editor_touch(TarnEditor *editor) {
     editor->revision++;
 }
 
+void tarn_editor_code_reloaded(TarnEditor *editor) {
+    editor->world_serial++;
+    editor->revision++;
+    tarn_selection_prune(editor, NULL);
+}
+
+void tarn_editor_catch_up(TarnEditor *editor) {
+    tarn_gesture_end(editor);
+    for (uint32_t i = 0; i < editor->modules.count; i++) {
+        EditorModuleState module = editor->modules.items[i];
+        if (module.module->catch_up) {
+            module.module->catch_up(module.state);
+        }
+    }
+}
+
 static void name_scene(TarnEditor *editor, const char *path, TarnId hash) {
     if (!tarn_text_equal(path, editor->scene_path)) {
         tarn_free(editor->scene_path);

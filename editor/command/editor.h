@@ -44,6 +44,11 @@ uint64_t tarn_editor_revision(const TarnEditor *editor);
 // For modules that change what is shown outside a command, such as by reloading an asset.
 void tarn_editor_touch(TarnEditor *editor);
 
+// After tarn_components_reload, which can leave handles stale.
+void tarn_editor_code_reloaded(TarnEditor *editor);
+// Returns when the game's code is built as it is on the disk. It may reload components.
+void tarn_editor_catch_up(TarnEditor *editor);
+
 // In the order of selection, so the last is the active one. Only living entities. Lasts until the next command or
 // update.
 const TarnEntity *tarn_editor_selection(TarnEditor *editor, uint32_t *count);
@@ -62,6 +67,8 @@ typedef struct TarnEditorModule {
     void (*scene_saved)(void *state, const char *path);
     // Before the first frame of Play. The scene is null if it has never been saved. May be NULL.
     void (*play_began)(void *state, TarnWorld *world, TarnAssetRef scene);
+    // Takes in what is on the disk now and waits for its work, as for a compiler. May be NULL.
+    void (*catch_up)(void *state);
 } TarnEditorModule;
 
 // Call it from TARN_AT_LOAD.

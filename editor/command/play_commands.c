@@ -38,6 +38,7 @@ static bool start(TarnCall *call) {
     if (!tarn_editor_settle(editor, call->error)) {
         return false;
     }
+    tarn_editor_catch_up(editor);
     tarn_editor_follow_prefabs(editor);
     // The open scene plays with its unsaved edits, also when it is asked for by name.
     TarnAssetRef scene = tarn_call_asset(call, "scene");

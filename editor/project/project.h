@@ -31,7 +31,8 @@ bool tarn_project_read_settings(const char *directory, TarnProjectSettings *sett
 bool tarn_project_parse_settings(const char *directory, const char *text, size_t size, TarnProjectSettings *settings,
                                  TarnString *unknown, TarnError *error);
 
-// For playing with no editor. Its assets reload as they change.
+// For playing with no editor. Its C code is built and loaded without asking, and that and its assets reload as they
+// change.
 TarnGame *tarn_project_open_game(const char *path, TarnError *error);
 
 // Opens the project at `path`, as tarn_project_locate takes it, and its start scene. A start scene that does not load

@@ -3,6 +3,7 @@
 #include "command/history.h"
 #include "ecs/value.h"
 #include "project/assets/database.h"
+#include "project/code/project_code.h"
 #include "project/project.h"
 
 TarnEditor *tarn_project_open(const char *path, TarnError *error) {
@@ -63,14 +64,17 @@ TarnEditor *tarn_project_open_app(const TarnAppDescription *description, TarnErr
 typedef struct ProjectGame {
     TarnGame game;
     TarnAssetDatabase *database;
+    TarnProjectCode *code;
 } ProjectGame;
 
 static void update_project_game(TarnGame *game) {
+    tarn_project_code_update(((ProjectGame *)game)->code, TARN_BUILD_IN_BACKGROUND);
     tarn_asset_database_update(((ProjectGame *)game)->database);
 }
 
 static void close_project_game(TarnGame *game) {
     TarnAssetDatabase *database = ((ProjectGame *)game)->database;
+    tarn_project_code_close(((ProjectGame *)game)->code);
     if (database) {
         tarn_asset_database_close(database);
     }
@@ -103,7 +107,8 @@ static TarnGame *create_project_game(const char *directory, const TarnProjectSet
         .icon = {icon.path},
     };
     tarn_struct_clone(&tarn_game_settings_type, &game->settings, &settings);
-    if (!opened->database) {
+    opened->code = tarn_project_code_open(directory, NULL);
+    if (!opened->database || !tarn_project_code_load(opened->code, error)) {
         close_project_game(game);
         return NULL;
     }

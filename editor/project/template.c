@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "ecs/value_json.h"
+#include "project/code/trust.h"
 #include "project/folders.h"
 #include "project/project.h"
 #include "project/template_content.h"
@@ -192,6 +193,9 @@ bool tarn_project_create(const char *directory, const char *template_name, const
               write_project_file(&creation, name, error);
     if (!created) {
         take_back(&creation, first_made_folder);
+    } else {
+        // If this fails, the editor asks.
+        tarn_project_set_trusted(creation.directory, true, NULL);
     }
     tarn_array_free(&creation.made);
     tarn_arena_free(&creation.arena);

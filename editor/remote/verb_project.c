@@ -1,6 +1,7 @@
 // The verbs that make, play and export a project.
 #include "command/command.h"
 #include "core/path.h"
+#include "project/code/trust.h"
 #include "project/export/export.h"
 #include "project/project.h"
 #include "project/template.h"
@@ -66,6 +67,7 @@ static void log_sizes(const TarnExportReport *report) {
 }
 
 static TarnExitStatus build_project(TarnInvocation *invocation) {
+    tarn_project_trust_for_this_run(invocation->operands[0]);
     TarnEditor *editor = tarn_project_open(invocation->operands[0], &invocation->error);
     if (!editor) {
         return TARN_EXIT_FAILURE;

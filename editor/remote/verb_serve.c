@@ -1,11 +1,13 @@
 #include "core/platform.h"
 #include "ecs/module.h"
+#include "project/code/trust.h"
 #include "project/project.h"
 #include "remote/clients.h"
 #include "remote/verb.h"
 
 static TarnExitStatus serve(TarnInvocation *invocation) {
     tarn_log_registry();
+    tarn_project_trust_for_this_run(invocation->operands[0]);
     TarnEditor *editor = tarn_project_open_editor(invocation->operands[0], &invocation->error);
     if (!editor) {
         return TARN_EXIT_FAILURE;

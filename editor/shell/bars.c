@@ -2,6 +2,7 @@
 #include "asset/assets.h"
 #include "core/log.h"
 #include "ecs/scene_entity.h"
+#include "project/code/project_code.h"
 #include "project/project.h"
 #include "shell/shell_local.h"
 
@@ -162,6 +163,21 @@ static void draw_loading(TarnShell *shell) {
     tarn_ui_wake_in(ui, LOADING_REFRESH_SECONDS);
 }
 
+static void draw_code_state(TarnShell *shell) {
+    static const char *const labels[TARN_CODE_READY + 1] = {
+        [TARN_CODE_UNTRUSTED] = "C code is off",
+        [TARN_CODE_BUILDING] = "Compiling…",
+        [TARN_CODE_FAILED] = "C code has errors",
+    };
+    TarnCodeState state = tarn_project_code_state(tarn_editor_code(shell->editor));
+    if (labels[state]) {
+        TarnSeverity severity = state == TARN_CODE_FAILED ? TARN_LOG_ERROR : TARN_LOG_WARNING;
+        TarnUiLabel style = {.role = TARN_UI_SMALL, .dim = state == TARN_CODE_BUILDING};
+        style.color = style.dim ? 0 : tarn_ui_severity_color(shell->ui, severity);
+        tarn_ui_styled_label(shell->ui, "code", labels[state], style);
+    }
+}
+
 void tarn_shell_draw_status_bar(TarnShell *shell) {
     TarnUi *ui = shell->ui;
     tarn_ui_push_id(ui, "status");
@@ -171,6 +187,7 @@ void tarn_shell_draw_status_bar(TarnShell *shell) {
     tarn_ui_set_gap(ui, 10);
     draw_last_message(shell);
     draw_loading(shell);
+    draw_code_state(shell);
     uint32_t selected = 0;
     tarn_editor_selection(shell->editor, &selected);
     uint32_t entities = tarn_world_scene_entity_count(tarn_editor_world(shell->editor));

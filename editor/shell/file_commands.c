@@ -150,7 +150,9 @@ static void draw_conflict_dialog(TarnShell *shell) {
 void tarn_shell_draw_scene_dialogs(TarnShell *shell) {
     draw_unsaved_dialog(shell);
     draw_conflict_dialog(shell);
-    tarn_shell_draw_recovery_dialog(shell);
+    if (!tarn_shell_draw_trust_dialog(shell)) {
+        tarn_shell_draw_recovery_dialog(shell);
+    }
 }
 
 static bool new_scene(TarnCall *call) {

@@ -58,6 +58,7 @@ typedef struct TarnToolInstance {
 struct TarnShell {
     TarnEditor *editor;
     bool recovery_offered;
+    bool asked_for_trust;
     bool told_of_other_editor;
     TarnUi *ui; // NULL until first use
     TarnDock *dock;
@@ -133,6 +134,8 @@ void tarn_shell_draw_palette(TarnShell *shell);
 void tarn_shell_draw_about(TarnShell *shell);
 void tarn_shell_draw_scene_dialogs(TarnShell *shell);
 void tarn_shell_draw_recovery_dialog(TarnShell *shell);
+// Returns whether it shows.
+bool tarn_shell_draw_trust_dialog(TarnShell *shell);
 void tarn_shell_draw_build_dialog(TarnShell *shell);
 
 // file_commands.c

@@ -1,6 +1,7 @@
 // The program's registry of component types.
 #include "core/memory.h"
 #include "core/text.h"
+#include "ecs/registrar.h"
 #include "ecs/scene_entity.h"
 #include "ecs/value.h"
 
@@ -53,6 +54,10 @@ const TarnComponent *tarn_component_at(uint32_t position) {
 }
 
 bool tarn_component_register(TarnComponent *component, TarnError *error) {
+    if (tarn_registrar()) {
+        tarn_array_push(&tarn_registrar()->components, component);
+        return true;
+    }
     const char *name = component->type.name;
     if (!name || !name[0]) {
         return tarn_fail(error, "a component needs a name");

@@ -40,6 +40,9 @@ TarnPace *tarn_world_pace(TarnWorld *world);
 uint32_t tarn_world_count(void);
 TarnWorld *tarn_world_at(uint32_t position);
 
+// For code that is being replaced. Returns how many there were.
+uint32_t tarn_world_drop_observers(TarnWorld *world, bool (*is_leaving)(void (*function)(void)));
+
 // The renderer runs the render phases with this.
 void tarn_world_run_phase(TarnWorld *world, TarnPhase phase, const TarnFrame *frame);
 const char *tarn_phase_name(TarnPhase phase);

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "ecs/module.h"
+#include "ecs/registrar.h"
 
 #include <string.h>
 
@@ -81,6 +82,10 @@ static bool check_for_cycle(const TarnSystem *system, TarnError *error) {
 }
 
 bool tarn_system_register(const TarnSystem *system, TarnError *error) {
+    if (tarn_registrar()) {
+        tarn_array_push(&tarn_registrar()->systems, system);
+        return true;
+    }
     if (!system->name) {
         return tarn_fail(error, "a system needs a name");
     }

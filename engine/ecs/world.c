@@ -164,6 +164,18 @@ void tarn_world_unobserve(TarnWorld *world, uint32_t observer) {
     }
 }
 
+uint32_t tarn_world_drop_observers(TarnWorld *world, bool (*is_leaving)(void (*function)(void))) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->observers.count; i++) {
+        TarnObserver *observer = &world->observers.items[i];
+        if (observer->events && is_leaving((void (*)(void))observer->notify)) {
+            observer->events = 0;
+            count++;
+        }
+    }
+    return count;
+}
+
 void tarn_world_watch(TarnWorld *world, TarnWatcher *watcher) {
     watcher->next = world->watchers;
     world->watchers = watcher;

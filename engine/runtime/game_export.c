@@ -2,6 +2,7 @@
 #include "core/path.h"
 #include "ecs/value.h"
 #include "runtime/game.h"
+#include "script/native_module.h"
 
 typedef struct ExportedGame {
     TarnGame game;
@@ -15,11 +16,25 @@ static void update_export(TarnGame *game) {
 
 static void close_export(TarnGame *game) {
     ExportedGame *exported = (ExportedGame *)game;
+    if (tarn_string_get(game->settings.code)[0]) {
+        tarn_native_module_use(NULL, NULL);
+    }
     tarn_assets_destroy(game->assets);
     tarn_files_destroy(exported->files);
     tarn_struct_release(&tarn_game_settings_type, &game->settings);
     tarn_arena_free(&exported->arena);
     tarn_free(exported);
+}
+
+static bool load_code(ExportedGame *exported, TarnError *error) {
+    const char *file = tarn_string_get(exported->game.settings.code);
+    if (!file[0]) {
+        return true;
+    }
+    TarnNativeModule *module =
+        tarn_native_module_open(tarn_path_join(&exported->arena, exported->game.directory, file), error);
+    return (module && tarn_native_module_use(module, error)) ||
+           tarn_fail_within(error, "the game's code does not load");
 }
 
 TarnGame *tarn_game_open_export(const char *directory, TarnError *error) {
@@ -40,7 +55,7 @@ TarnGame *tarn_game_open_export(const char *directory, TarnError *error) {
     };
     exported->files = tarn_files_create(exported->game.directory);
     exported->arena = arena;
-    if (!tarn_files_mount(exported->files, pack, error) ||
+    if (!load_code(exported, error) || !tarn_files_mount(exported->files, pack, error) ||
         !tarn_assets_open_game(exported->game.assets, exported->files, error)) {
         close_export(&exported->game);
         return NULL;

@@ -33,6 +33,7 @@ static const TarnField game_fields[] = {
     TARN_STRUCT_FIELD(TarnGameSettings, input, &tarn_input_map_type, "The input map."),
     TARN_FIELD(TarnGameSettings, icon, "A PNG file for the window's icon."),
     TARN_FIELD(TarnGameSettings, pack, "The file that holds the scenes and assets."),
+    TARN_FIELD(TarnGameSettings, code, "The game's C module, if it has one."),
     {0},
 };
 

@@ -26,8 +26,9 @@ typedef struct TarnGameSettings {
     TarnAssetRef start_scene; // null for an empty scene
     TarnWindowSettings window;
     TarnInputMap input;
-    TarnString icon; // these two are files, and a relative path starts at the program
+    TarnString icon; // these three are files, and a relative path starts at the program
     TarnString pack;
+    TarnString code;
 } TarnGameSettings;
 
 extern const TarnStruct tarn_window_settings_type;

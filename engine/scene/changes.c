@@ -1,5 +1,6 @@
 // Groups what the change bus reports, for subscribers.
 #include "ecs/module.h"
+#include "scene/edit.h"
 #include "scene/scene_local.h"
 
 typedef struct Subscriber {
@@ -109,6 +110,19 @@ void tarn_scene_unsubscribe(TarnWorld *world, uint32_t subscription) {
     if (--group->listening == 0) {
         tarn_world_unwatch(world, &group->watcher);
     }
+}
+
+uint32_t tarn_scene_drop_subscribers(TarnWorld *world, bool (*is_leaving)(void (*function)(void))) {
+    const ChangeGroup *group = tarn_world_find_module(world, &change_module);
+    uint32_t count = 0;
+    for (uint32_t i = 0; group && i < group->subscribers.count; i++) {
+        TarnChangeHandler handler = group->subscribers.items[i].handler;
+        if (handler && is_leaving((void (*)(void))handler)) {
+            tarn_scene_unsubscribe(world, i + 1);
+            count++;
+        }
+    }
+    return count;
 }
 
 void tarn_scene_publish_changes(TarnWorld *world) {

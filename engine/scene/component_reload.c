@@ -186,7 +186,7 @@ static Entities holders_of(TarnWorld *world, const TarnComponent *component) {
     return holders;
 }
 
-static bool check_swaps(const TarnComponentSwap *swaps, uint32_t count, TarnError *error) {
+bool tarn_components_check_swaps(const TarnComponentSwap *swaps, uint32_t count, TarnError *error) {
     for (uint32_t i = 0; i < count; i++) {
         const TarnComponent *replacement = swaps[i].replacement;
         if (!replacement) {
@@ -292,7 +292,7 @@ static void enter_world(TarnWorld *world, const TarnBuffer *text) {
 }
 
 bool tarn_components_reload(const TarnComponentSwap *swaps, uint32_t count, TarnError *error) {
-    if (!check_swaps(swaps, count, error)) {
+    if (!tarn_components_check_swaps(swaps, count, error)) {
         return false;
     }
     if (count == 0) {

@@ -21,6 +21,8 @@ typedef struct TarnComponentSwap {
 // Call it between frames, and in the editor between tarn_editor_begin_load and tarn_editor_end_load. An edited scene
 // that has prefab instances is read anew, so handles into it go stale.
 bool tarn_components_reload(const TarnComponentSwap *swaps, uint32_t count, TarnError *error);
+// Whether tarn_components_reload would succeed.
+bool tarn_components_check_swaps(const TarnComponentSwap *swaps, uint32_t count, TarnError *error);
 // Whether the two describe the same memory and the same files, help included, so that a reload can be skipped.
 bool tarn_struct_same_table(const TarnStruct *a, const TarnStruct *b);
 // Rises with every reload.

@@ -1,5 +1,6 @@
 #include "scene/edit.h"
 
+#include "ecs/registrar.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "scene/scene_local.h"
@@ -79,6 +80,10 @@ bool tarn_entity_add_by_name(TarnWorld *world, TarnEntity entity, const char *co
 }
 
 void tarn_preset_register(const TarnPreset *preset) {
+    if (tarn_registrar()) {
+        tarn_array_push(&tarn_registrar()->presets, preset);
+        return;
+    }
     uint32_t position = 0;
     while (position < presets.count && strcmp(presets.items[position]->name, preset->name) < 0) {
         position++;
@@ -87,6 +92,15 @@ void tarn_preset_register(const TarnPreset *preset) {
         presets.items[position] = preset;
     } else {
         tarn_array_insert(&presets, position, preset);
+    }
+}
+
+void tarn_preset_unregister(const TarnPreset *preset) {
+    for (uint32_t i = 0; i < presets.count; i++) {
+        if (presets.items[i] == preset) {
+            tarn_array_remove(&presets, i);
+            return;
+        }
     }
 }
 

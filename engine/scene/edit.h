@@ -13,3 +13,7 @@ bool tarn_entity_set_fields(TarnWorld *world, TarnEntity entity, const TarnCompo
 bool tarn_entity_set_components(TarnWorld *world, TarnEntity entity, const TarnJson *components, TarnError *error);
 // Fails with the nearest name.
 const TarnPreset *tarn_preset_lookup(const char *name, TarnError *error);
+void tarn_preset_unregister(const TarnPreset *preset);
+
+// For code that is being replaced. Returns how many there were.
+uint32_t tarn_scene_drop_subscribers(TarnWorld *world, bool (*is_leaving)(void (*function)(void)));

@@ -4,6 +4,7 @@
 #include "core/path.h"
 #include "ecs/value.h"
 #include "project/assets/references.h"
+#include "project/code/project_code.h"
 #include "project/project.h"
 
 #include <string.h>
@@ -123,6 +124,19 @@ static void check_project_file(Check *check, const TarnReferenceVisitor *visitor
     tarn_references_in_file(visitor, TARN_PROJECT_FILE, &tarn_project_settings_type, NULL);
 }
 
+// Loaded, so that the fields of its components are checked too.
+static TarnProjectCode *check_code(Check *check) {
+    TarnProjectCode *code = tarn_project_code_open(check->database->directory, NULL);
+    tarn_project_code_load(code, NULL);
+    const TarnBuild *build = tarn_builder_latest(tarn_project_code_builder(code));
+    for (uint32_t i = 0; i < build->diagnostics.count; i++) {
+        const TarnDiagnostic *diagnostic = &build->diagnostics.items[i];
+        tarn_database_report(check->database, diagnostic->severity, diagnostic->file, "%.*s",
+                             (int)strcspn(diagnostic->message, "\n"), diagnostic->message);
+    }
+    return code;
+}
+
 bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity severity, const char *message),
                         TarnCheckReport *report, TarnError *error) {
     Check check = {0};
@@ -132,6 +146,7 @@ bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity s
         tarn_assets_destroy(assets);
         return false;
     }
+    TarnProjectCode *code = check_code(&check);
     TarnReferenceVisitor visitor = {check.database, check_use, &check};
     check_project_file(&check, &visitor);
     TarnRecordList records = tarn_database_records_under(check.database, "");
@@ -160,6 +175,7 @@ bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity s
     tarn_array_free(&records);
     tarn_array_free(&check.problems);
     tarn_array_free(&check.logged);
+    tarn_project_code_close(code);
     tarn_asset_database_close(check.database);
     tarn_assets_destroy(assets);
     return true;

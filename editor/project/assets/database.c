@@ -264,3 +264,7 @@ void tarn_asset_database_set_waker(TarnAssetDatabase *database, void (*wake)(voi
 bool tarn_asset_database_has_waker(const TarnAssetDatabase *database) {
     return database->wake != NULL;
 }
+
+TarnWaker tarn_asset_database_waker(const TarnAssetDatabase *database) {
+    return database->wake;
+}

@@ -6,6 +6,7 @@
 #include "command/editor.h"
 
 typedef struct TarnAssetDatabase TarnAssetDatabase;
+typedef void (*TarnWaker)(void);
 
 // Scans the project in `directory`, and becomes the source of `assets` until it is closed. Close it first.
 TarnAssetDatabase *tarn_asset_database_open(const char *directory, TarnAssets *assets, TarnError *error);
@@ -34,6 +35,7 @@ void tarn_asset_database_notice(TarnAssetDatabase *database, const char *path);
 void tarn_asset_database_set_waker(TarnAssetDatabase *database, void (*wake)(void));
 // Without one nobody comes back for work that is left, so it is done at once.
 bool tarn_asset_database_has_waker(const TarnAssetDatabase *database);
+TarnWaker tarn_asset_database_waker(const TarnAssetDatabase *database);
 
 // A file that goes into a pack as it is, for tarn_files_read.
 typedef struct TarnPackedFile {

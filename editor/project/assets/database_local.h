@@ -60,7 +60,7 @@ struct TarnAssetDatabase {
     uint64_t scan_count;
     uint64_t import_count;
     bool index_is_stale;
-    void (*wake)(void);
+    TarnWaker wake;
     TarnRecordList metas_behind;
 };
 

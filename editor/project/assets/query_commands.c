@@ -136,6 +136,7 @@ TARN_COMMAND(list_assets, .name = "asset.list", .title = "List Assets",
 
 static bool refresh_assets(TarnCall *call) {
     TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
+    tarn_editor_catch_up(call->editor);
     tarn_asset_database_refresh(database);
     tarn_open_scene_check(call->editor);
     return true;

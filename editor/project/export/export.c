@@ -4,6 +4,7 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/assets/database.h"
+#include "project/code/project_code.h"
 #include "project/export/platform.h"
 #include "project/project.h"
 
@@ -103,12 +104,27 @@ static int compare_paths(const void *first, const void *second) {
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
+typedef struct NamedAssets {
+    const TarnAssetCatalog *catalog;
+    TARN_ARRAY(const char *) paths;
+} NamedAssets;
+
+static void note_named_asset(const char *text, void *context) {
+    NamedAssets *named = context;
+    const TarnAssetEntry *entry = tarn_catalog_find(named->catalog, tarn_asset_ref(text), NULL);
+    if (entry) {
+        tarn_array_push(&named->paths, entry->path);
+    }
+}
+
 static bool add_pack(Build *build, TarnError *error) {
     TarnAssetDatabase *database = tarn_editor_asset_database(build->editor);
     const TarnAssetCatalog *catalog = tarn_asset_database_catalog(database);
     const TarnProjectSettings *project = build->project;
-    const char **roots =
-        TARN_ARENA_NEW(build->arena, const char *, catalog->entries.count + project->include.count + 1);
+    NamedAssets named = {.catalog = catalog};
+    tarn_project_code_visit_literals(tarn_editor_code(build->editor), "assets/", note_named_asset, &named);
+    const char **roots = TARN_ARENA_NEW(build->arena, const char *,
+                                        catalog->entries.count + project->include.count + named.paths.count + 1);
     uint32_t count = 0;
     for (uint32_t index = 0; index < catalog->entries.count; index++) {
         const TarnAssetEntry *entry = &catalog->entries.items[index];
@@ -121,6 +137,10 @@ static bool add_pack(Build *build, TarnError *error) {
     for (uint32_t index = 0; index < project->include.count; index++) {
         roots[count++] = tarn_string_get(project->include.items[index]);
     }
+    for (uint32_t index = 0; index < named.paths.count; index++) {
+        roots[count++] = named.paths.items[index];
+    }
+    tarn_array_free(&named.paths);
     TarnAssetExport pack = {
         .pack_file = tarn_staging_add(&build->staging, PACK_FILE, TARN_EXPORT_PACK, error),
         .roots = roots,
@@ -168,6 +188,15 @@ static bool add_program(Build *build, TarnError *error) {
     return platform->add_program(&build->staging, player, build->game.name.text, error);
 }
 
+static bool add_code(Build *build, TarnError *error) {
+    const TarnBuild *code = tarn_builder_latest(tarn_project_code_builder(tarn_editor_code(build->editor)));
+    if (!code || !code->product) {
+        return true;
+    }
+    build->game.code.text = platform->add_module(&build->staging, code->product, error);
+    return build->game.code.text != NULL;
+}
+
 static bool add_texts(Build *build, TarnError *error) {
     TarnStaging *staging = &build->staging;
     TarnBuffer bootstrap = {0};
@@ -198,6 +227,10 @@ static TarnExportReport make_report(const Build *build) {
 
 bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, TarnExportReport *report,
                          TarnError *error) {
+    tarn_editor_catch_up(editor);
+    if (!tarn_project_code_check(tarn_editor_code(editor), error)) {
+        return false;
+    }
     tarn_asset_database_refresh(tarn_editor_asset_database(editor));
     const TarnProjectSettings *project = tarn_project_settings(editor);
     Build build = {
@@ -217,8 +250,8 @@ bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, 
         return false;
     }
     bool built = add_pack(&build, error) && add_icon(&build, error) && add_program(&build, error) &&
-                 platform->add_launcher(&build.staging, &build.game, error) && add_texts(&build, error) &&
-                 tarn_staging_commit(&build.staging, error);
+                 add_code(&build, error) && platform->add_launcher(&build.staging, &build.game, error) &&
+                 add_texts(&build, error) && tarn_staging_commit(&build.staging, error);
     if (built) {
         *report = make_report(&build);
     }

@@ -9,6 +9,7 @@
 #define BINARY_SIZE_LIMIT ((size_t)1 << 30)
 #define ORIGIN "$ORIGIN"
 #define SYSTEM_PREFIX "/usr"
+#define MODULE_NAME "game.so"
 
 typedef struct Binary {
     const char *name; // as others ask for it
@@ -150,6 +151,11 @@ static bool add_program(TarnStaging *staging, const char *player, const char *na
     return staged && add_driver_hint(staging, error);
 }
 
+static const char *add_module(TarnStaging *staging, const char *module, TarnError *error) {
+    Binary binary = {.name = MODULE_NAME, .source = module, .folder = TARN_LIBRARY_FOLDER};
+    return stage_binary(staging, &binary, error) ? TARN_LIBRARY_FOLDER "/" MODULE_NAME : NULL;
+}
+
 static void append_entry_string(TarnBuffer *entry, const char *text) {
     for (const char *at = text; *at; at++) {
         if (*at == '\\' || (*at == ' ' && at == text)) {
@@ -199,5 +205,6 @@ static bool add_launcher(TarnStaging *staging, const TarnGameSettings *game, Tar
 const TarnExportPlatform tarn_export_linux = {
     .player = "tarn-player",
     .add_program = add_program,
+    .add_module = add_module,
     .add_launcher = add_launcher,
 };

@@ -1,0 +1,16 @@
+// Takes what a module registers as it loads, so that all of it can be checked before any of it counts.
+#pragma once
+
+#include <tarn/system.h>
+
+typedef struct TarnPreset TarnPreset;
+
+typedef struct TarnRegistrar {
+    TARN_ARRAY(TarnComponent *) components;
+    TARN_ARRAY(const TarnSystem *) systems;
+    TARN_ARRAY(const TarnPreset *) presets;
+} TarnRegistrar;
+
+// While one is set, the register functions add to it and do nothing else. For the main thread.
+void tarn_registrar_set(TarnRegistrar *registrar);
+TarnRegistrar *tarn_registrar(void);
