@@ -5,6 +5,7 @@
 #include "ecs/module.h"
 #include "render/device.h"
 #include "render/geometry.h"
+#include "render/overlay.h"
 #include "render/view.h"
 
 static const char *const quality_names[] = {"auto", "low", "medium", "high", "ultra", NULL};
@@ -37,7 +38,7 @@ static bool draw_screenshot(TarnCall *call, TarnTarget *target) {
         camera = tarn_camera_active(world);
         bool plain = !tarn_call_json(call, "debug_view") && !tarn_call_json(call, "quality") &&
                      !tarn_call_json(call, "preview_lighting");
-        if (tarn_entity_is_null(camera)) {
+        if (tarn_entity_is_null(camera) && !(plain && tarn_overlays_shown(world))) {
             tarn_json_write_string(call->result, "notice", "The scene has no active camera, so all of it is framed");
         } else if (plain) {
             return tarn_render_cameras(world, target, false, call->error);

@@ -29,7 +29,8 @@ static const struct {
 } categories[] = {{"Shapes", TARN_ICON_BOX},
                   {"Lights", TARN_ICON_POINT_LIGHT},
                   {"Physics", TARN_ICON_PHYSICS},
-                  {"Scene", TARN_ICON_SCENE}};
+                  {"Scene", TARN_ICON_SCENE},
+                  {"UI", TARN_ICON_WINDOW}};
 
 static const char *const preferred_order[] = {
     "box",        "sphere",     "capsule",    "cylinder",          "plane",

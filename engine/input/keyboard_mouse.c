@@ -1,5 +1,10 @@
 #include "input/devices.h"
 
+#include <SDL3/SDL_clipboard.h>
+
+// In characters.
+#define LONGEST_TEXT 4096
+
 static void queue_key(TarnWorld *world, const SDL_KeyboardEvent *key) {
     tarn_input_queue(world, (TarnInputEvent){
                                 .kind = key->repeat ? TARN_INPUT_REPEAT : TARN_INPUT_CONTROL,
@@ -30,16 +35,31 @@ static void queue_button(TarnWorld *world, const SDL_MouseButtonEvent *button) {
     }
 }
 
+static void queue_text(TarnWorld *world, const char *text) {
+    for (int count = 0; *text && count < LONGEST_TEXT; count++) {
+        tarn_input_queue(world, (TarnInputEvent){.kind = TARN_INPUT_TEXT, .code = SDL_StepUTF8(&text, NULL)});
+    }
+}
+
+// A paste enters the stream as typing, so that a replay needs no clipboard.
+static void queue_paste(TarnWorld *world, const SDL_KeyboardEvent *key) {
+    bool chord = key->key == SDLK_V && (key->mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) && !(key->mod & SDL_KMOD_ALT);
+    if (key->type == SDL_EVENT_KEY_DOWN && chord && tarn_input_wants_text(world)) {
+        char *text = SDL_GetClipboardText();
+        queue_text(world, text ? text : "");
+        SDL_free(text);
+    }
+}
+
 void tarn_input_queue_sdl(TarnWorld *world, const SDL_Event *event, TarnVec2 origin, float pixel_density) {
     switch (event->type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
         queue_key(world, &event->key);
+        queue_paste(world, &event->key);
         break;
     case SDL_EVENT_TEXT_INPUT:
-        for (const char *text = event->text.text; *text;) {
-            tarn_input_queue(world, (TarnInputEvent){.kind = TARN_INPUT_TEXT, .code = SDL_StepUTF8(&text, NULL)});
-        }
+        queue_text(world, event->text.text);
         break;
     case SDL_EVENT_MOUSE_MOTION:
         queue_pointer(world, (TarnVec2){event->motion.x, event->motion.y}, origin, pixel_density);

@@ -82,6 +82,10 @@ static LoadedFont *load_font(Labels *labels, TarnAssetRef reference) {
     return loaded;
 }
 
+TarnFont tarn_label_font(TarnWorld *world, TarnAssetRef font) {
+    return load_font(labels_of(world), font)->font;
+}
+
 const TarnTextLayout *tarn_label_layout(TarnWorld *world, const TarnLabel *label, float size) {
     Labels *labels = labels_of(world);
     for (uint32_t i = 0; i < label->fallback_fonts.count; i++) {

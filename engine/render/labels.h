@@ -11,6 +11,8 @@
 
 // The world's own, made on first use.
 TarnFonts *tarn_label_fonts(TarnWorld *world);
+// Among those fonts, loaded if need be.
+TarnFont tarn_label_font(TarnWorld *world, TarnAssetRef font);
 // Lays the text out with letters of `size` pixels, loading its fonts if need be.
 const TarnTextLayout *tarn_label_layout(TarnWorld *world, const TarnLabel *label, float size);
 // Also `notice`, unless it is NULL, in the middle.

@@ -4,6 +4,7 @@
 #include "render/debug_lines.h"
 #include "render/drawing.h"
 #include "render/labels.h"
+#include "render/overlay.h"
 #include "render/placed.h"
 
 #include <stdlib.h>
@@ -224,7 +225,8 @@ static bool draw_views(TarnWorld *world, const TarnView *views, uint32_t count, 
 bool tarn_render_view(TarnWorld *world, const TarnView *view, TarnTarget *target, TarnError *error) {
     tarn_world_update_transforms(world);
     return draw_views(world, view, 1, target, error) &&
-           (!view->screen_labels || tarn_draw_screen_labels(world, view->lens.layers, NULL, target, error));
+           (!view->screen_labels || (tarn_draw_screen_labels(world, view->lens.layers, NULL, target, error) &&
+                                     tarn_overlays_draw(world, target, error)));
 }
 
 typedef struct ActiveCamera {
@@ -285,11 +287,11 @@ bool tarn_render_cameras(TarnWorld *world, TarnTarget *target, bool interactive,
     if (count == 0 || !fills_screen(&views[0].lens)) {
         tarn_target_clear(target, (TarnColor){0, 0, 0, 1});
     }
-    const char *notice = count ? NULL : "The scene has no active camera";
+    const char *notice = count || tarn_overlays_shown(world) ? NULL : "The scene has no active camera";
     if (notice && !stage->told_of_no_camera) {
         tarn_log(TARN_LOG_WARNING, "%s: add an entity with a Camera to see it", notice);
     }
     stage->told_of_no_camera = count == 0;
     return draw_views(world, views, count, target, error) &&
-           tarn_draw_screen_labels(world, layers, notice, target, error);
+           tarn_draw_screen_labels(world, layers, notice, target, error) && tarn_overlays_draw(world, target, error);
 }

@@ -1,5 +1,6 @@
 // What keys and typed text do in a field: movement, deletion, the clipboard and undo.
 #include "ui/local.h"
+#include "ui/text_motion.h"
 
 enum {
     MAX_TEXT_SIZE = 1 << 20,
@@ -19,7 +20,7 @@ static CharacterKind kind_of(char byte) {
     return (byte & 0x80) || byte == '_' || SDL_isalnum(byte) ? WORD : SYMBOL;
 }
 
-static uint32_t word_before(const char *text, uint32_t offset) {
+uint32_t tarn_word_before(const char *text, uint32_t offset) {
     while (offset > 0 && kind_of(text[offset - 1]) == SPACE) {
         offset--;
     }
@@ -30,7 +31,7 @@ static uint32_t word_before(const char *text, uint32_t offset) {
     return offset;
 }
 
-static uint32_t word_after(const char *text, uint32_t offset) {
+uint32_t tarn_word_after(const char *text, uint32_t offset) {
     while (text[offset] && kind_of(text[offset]) == SPACE) {
         offset++;
     }
@@ -58,7 +59,7 @@ void tarn_ui_select_word(UiEditor *editor, uint32_t offset) {
 }
 
 // The caret stops between shaped clusters, so that it never parts a letter from its accent.
-static uint32_t next_stop(const TarnTextLayout *layout, uint32_t offset, bool forwards) {
+uint32_t tarn_caret_stop(const TarnTextLayout *layout, uint32_t offset, bool forwards) {
     uint32_t best = forwards ? layout->lines[layout->line_count - 1].end : 0;
     for (uint32_t i = 0; i < layout->glyph_count + layout->line_count; i++) {
         uint32_t stop = i < layout->glyph_count ? layout->glyphs[i].offset : layout->lines[i - layout->glyph_count].end;
@@ -178,16 +179,16 @@ static bool move_caret(UiEditor *editor, const TarnTextLayout *layout, TarnUiCho
     if (vertical) {
         caret = vertical_target(editor, layout, chord.key == SDLK_UP ? -1 : 1);
     } else if (chord.key == SDLK_LEFT) {
-        caret = far ? word_before(text, caret) : next_stop(layout, caret, false);
+        caret = far ? tarn_word_before(text, caret) : tarn_caret_stop(layout, caret, false);
         caret = collapses ? SDL_min(editor->caret, editor->anchor) : caret;
     } else if (chord.key == SDLK_RIGHT) {
-        caret = far ? word_after(text, caret) : next_stop(layout, caret, true);
+        caret = far ? tarn_word_after(text, caret) : tarn_caret_stop(layout, caret, true);
         caret = collapses ? SDL_max(editor->caret, editor->anchor) : caret;
     } else if (chord.key == SDLK_HOME) {
         caret = far ? 0 : line->start;
     } else if (chord.key == SDLK_END) {
         bool wraps = line + 1 < layout->lines + layout->line_count && line[1].start == line->end;
-        caret = far ? (uint32_t)editor->text.size : (wraps ? next_stop(layout, line->end, false) : line->end);
+        caret = far ? (uint32_t)editor->text.size : (wraps ? tarn_caret_stop(layout, line->end, false) : line->end);
     } else {
         return false;
     }
@@ -202,9 +203,9 @@ static bool erase(TarnUi *ui, const TarnTextLayout *layout, bool forwards, bool 
     UiEditor *editor = &ui->editor;
     const char *text = editor->text.data;
     if (editor->caret == editor->anchor && word) {
-        editor->anchor = forwards ? word_after(text, editor->caret) : word_before(text, editor->caret);
+        editor->anchor = forwards ? tarn_word_after(text, editor->caret) : tarn_word_before(text, editor->caret);
     } else if (editor->caret == editor->anchor) {
-        editor->anchor = next_stop(layout, editor->caret, forwards);
+        editor->anchor = tarn_caret_stop(layout, editor->caret, forwards);
     }
     return replace_selection(ui, "", false);
 }

@@ -1,4 +1,5 @@
 #include "tools/viewport/placing.h"
+#include "game_ui/tree.h"
 
 #include "asset/art_types.h"
 #include "command/history.h"
@@ -135,6 +136,34 @@ static void place_in_view(TarnViewport *viewport, TarnSpot spot, TarnEntity enti
     tarn_component_set(world, entity, TARN_ID(TarnTransform), &transform);
 }
 
+static bool is_ui(const TarnPreset *preset) {
+    return preset && tarn_text_equal(preset->category, "UI");
+}
+
+// An element shows only on a canvas. It goes into the container that is selected, or else on the first canvas.
+static TarnEntity home_for_element(TarnCall *call, TarnEntity parent) {
+    TarnWorld *world = call->world;
+    if (!tarn_entity_is_null(tarn_gui_canvas_of(world, parent))) {
+        return parent;
+    }
+    if (tarn_entity_is_null(parent)) {
+        uint32_t count;
+        const TarnEntity *selection = tarn_editor_selection(call->editor, &count);
+        TarnEntity selected = count > 0 ? selection[count - 1] : TARN_NO_ENTITY;
+        if (!tarn_entity_is_null(tarn_gui_canvas_of(world, selected))) {
+            bool holds = tarn_has(world, selected, TarnGuiLayout) || tarn_has(world, selected, TarnGuiPanel) ||
+                         tarn_has(world, selected, TarnGuiCanvas);
+            return holds ? selected : tarn_entity_parent(world, selected);
+        }
+        TARN_EACH_IN_SCENE(entity, world) {
+            if (tarn_has(world, entity, TarnGuiCanvas) && tarn_entity_is_active(world, entity)) {
+                return entity;
+            }
+        }
+    }
+    return create_named(call, tarn_preset_lookup("ui_canvas", NULL), (TarnAssetRef){0}, parent);
+}
+
 static bool create(TarnCall *call) {
     TarnViewport *viewport = tarn_viewport(call->editor);
     const char *name = tarn_call_string(call, "preset", "empty");
@@ -155,11 +184,17 @@ static bool create(TarnCall *call) {
     point = tarn_call_json(call, "point") ? tarn_viewport_from_pixels(viewport, tarn_call_vec2(call, "point", point))
                                           : point;
     TarnSpot spot = tarn_viewport_spot(viewport, point, (TarnPickScope){0});
+    if (preset && is_ui(preset) && !strstr(preset->components, "GuiCanvas")) {
+        parent = home_for_element(call, parent);
+        if (tarn_entity_is_null(parent)) {
+            return false;
+        }
+    }
     TarnEntity entity = create_named(call, preset, mesh, parent);
     if (tarn_entity_is_null(entity)) {
         return false;
     }
-    if (tarn_entity_is_null(parent)) {
+    if (tarn_entity_is_null(parent) && !is_ui(preset)) {
         place_in_view(viewport, spot, entity);
     }
     return finish_new(call, entity);
