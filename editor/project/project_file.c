@@ -11,7 +11,7 @@ static const TarnField project_fields[] = {
     TARN_FIELD(TarnProjectSettings, game_version, "The game's own version."),
     TARN_FIELD(TarnProjectSettings, start_scene, "The scene that plays first.", .asset_type = "scene"),
     TARN_STRUCT_FIELD(TarnProjectSettings, window, &tarn_window_settings_type, "The game's window."),
-    TARN_STRUCT_FIELD(TarnProjectSettings, input, &tarn_input_map_type, "The input map."),
+    TARN_STRUCT_FIELD(TarnProjectSettings, input, &tarn_input_map_type, "The input map.", .hidden = true),
     TARN_FIELD(TarnProjectSettings, icon, "A PNG picture for the window and the desktop.", .asset_type = "texture"),
     TARN_LIST_FIELD(TarnProjectSettings, include,
                     "Files, folders and patterns with * and ** to export although no scene refers to them."),

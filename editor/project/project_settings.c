@@ -163,8 +163,9 @@ static bool set_project(TarnCall *call) {
         // A scene's id derives from its path. Written down, it would overrule someone who edits the path by hand.
         settings->start_scene.id = (TarnId){0};
     }
-    bool changes_input = tarn_json_member(tarn_call_json(call, "fields"), "input") != NULL;
-    if (!done || (changes_input && !tarn_input_map_check(&settings->input, call->error))) {
+    // Faults that came from the file can be mended one at a time.
+    bool was_sound = tarn_input_map_check(&project->settings.input, NULL);
+    if (!done || (was_sound && !tarn_input_map_check(&settings->input, call->error))) {
         done = tarn_call_reject(call, NULL);
     } else if (!tarn_string_get(settings->name)[0]) {
         done = tarn_call_reject(call, "project.name: the name cannot be empty");

@@ -1,6 +1,9 @@
 #include "audio/voices.h"
 #include "booth.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 // Of a sine wave of amplitude 0.5.
 #define TONE_LEVEL 0.35355
 #define SILENCE 1e-4
@@ -216,4 +219,29 @@ TEST(a_broken_sound_is_named_once_and_the_game_goes_on) {
     play(booth, (TarnSoundDescription){.sound = empty, .loop = true});
     assert_near(settled(booth).left, 0, SILENCE);
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "the AudioSource of \"Speaker\": broken.ogg"), 1);
+}
+
+// OpenAL's null device mixes on a thread of its own, as a real one does, and makes no noise.
+TARN_AT_LOAD(choose_the_null_device) {
+    setenv("ALSOFT_DRIVERS", "null", 1);
+}
+
+TEST(voices_come_and_go_while_a_device_mixes_them) {
+    TarnAssetRef sounds[] = {add_tone("short.wav", 440, 0.02, 1), add_tone("long.wav", 440, 11, 2)};
+    Booth booth = open_booth();
+    tarn_audio_use_device(booth.world);
+    TarnVoice voices[64] = {{0}};
+    TarnRandom random = {1};
+    for (int frame = 0; frame < 400; frame++) {
+        TarnVoice *voice = &voices[tarn_random_below(&random, TARN_COUNT(voices))];
+        tarn_voice_stop(booth.world, *voice, 0);
+        *voice =
+            play(booth, (TarnSoundDescription){.sound = sounds[frame % 2], .loop = frame % 3, .spatial = frame % 5});
+        tarn_voice_seek(booth.world, voices[frame % 64], frame % 11);
+        tarn_voice_set_paused(booth.world, voices[frame % 61], frame % 2);
+        tarn_world_step(booth.world);
+        usleep(1000);
+    }
+    assert_non_null(audio_of(booth.world)->mixer);
+    assert_int_equal(test_log_count(TARN_LOG_INFO, "silently"), 0);
 }

@@ -1,5 +1,6 @@
 // Input and sound in the editor's Play.
 #include "audio/booth.h"
+#include "core/platform.h"
 #include "support/editor/programs.h"
 #include "support/editor/ui.h"
 
@@ -147,4 +148,49 @@ TEST(an_export_with_sound_records_what_the_project_replays) {
     replayed = assert_status(TEST_TARN("run", test_path("project"), "--headless", "--replay", recording), 1);
     assert_contains(replayed.errors, "the project has changed");
     assert_contains(replayed.errors, "diverges at step 1");
+}
+
+TEST(a_person_adds_and_binds_an_action_in_project_settings) {
+    TarnEditor *editor = open_editor("empty");
+    test_ui_menu(editor, "file.project_settings");
+    test_ui_click(editor, "project_settings/page/Input");
+    test_ui_click(editor, "project_settings/input/0/remove");
+    test_ui_click(editor, "project_settings/input/0");
+    test_ui_click(editor, "project_settings/input/1/0/remove");
+    test_ui_click(editor, "project_settings/input/add");
+    test_ui_enter(editor, "project_settings/input/2/name", "jump");
+    assert_true(test_ui_has_toast(editor, "two actions have this name"));
+    test_ui_enter(editor, "project_settings/input/2/name", "crouch");
+    test_ui_enter(editor, "project_settings/input/2/dead_zone", "0.4");
+    test_ui_click(editor, "project_settings/input/2/add");
+    test_ui_type(editor, "left_ctrl\n");
+    test_ui_enter(editor, "project_settings/input/2/0/scale", "-1");
+    const TarnJson *actions = test_at(test_json(test_read("project/project.tarn.json")), "input.actions");
+    assert_string_equal(test_at(actions, "0.name")->string, "move_y");
+    assert_string_equal(test_at(actions, "1.bindings.0.control")->string, "gamepad:south");
+    assert_string_equal(test_at(actions, "2.name")->string, "crouch");
+    assert_near(test_at(actions, "2.dead_zone")->number, 0.4, 1e-6);
+    assert_string_equal(test_at(actions, "2.bindings.0.control")->string, "key:left_ctrl");
+    assert_near(test_at(actions, "2.bindings.0.scale")->number, -1, 0);
+    test_do(editor, "edit.undo", "{}");
+    assert_near(test_ui_number(editor, "project_settings/input/2/0/scale"), 1, 0);
+}
+
+static TestPicture picture_with(const char *display) {
+    test_write(test_format("%s/tarn-games/project/settings.json", tarn_user_directory(test_arena(), TARN_USER_DATA)),
+               test_quoted(test_format("{'display': %s}", display)));
+    const char *path = test_path("shot.png");
+    assert_status(
+        TEST_TARN("run", test_path("project"), "--headless", "--steps=1", "--size=160x90", "--screenshot", path), 0);
+    return test_picture_load(path);
+}
+
+TEST(the_players_quality_and_render_scale_change_the_picture_but_not_its_frame) {
+    assert_status(TEST_TARN("new", test_path("project")), 0);
+    TestPicture low = picture_with("{'quality': 'low'}");
+    TestPicture coarse = picture_with("{'quality': 'low', 'render_scale': 0.5}");
+    assert_int_equal(coarse.width, 160);
+    double difference = test_picture_difference(low, coarse);
+    assert_true(difference > 0.005 && difference < 0.3);
+    assert_true(test_picture_difference(low, picture_with("{'quality': 'high'}")) > 0);
 }

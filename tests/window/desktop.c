@@ -43,20 +43,29 @@ static void find_window(void) {
 }
 
 void desktop_start(const char *project) {
+    desktop_start_with((const char *const[]){project, NULL});
+}
+
+void desktop_start_with(const char *const *given) {
     if (!getenv("DISPLAY")) {
         setenv("DISPLAY", test_virtual_display(), 1);
         test_defer(clean_up, NULL);
     }
     // The desktop's file dialog is whatever the test has put in its bin folder. With none, the editor uses its own.
-    const char *arguments[] = {"env",
-                               "SDL_VIDEO_DRIVER=x11",
-                               "SDL_FILE_DIALOG_DRIVER=zenity",
-                               test_format("PATH=%s", test_path("bin")),
-                               "TARN_LOG=debug",
-                               test_format("HOME=%s", test_path("")),
-                               test_program_path("tarn"),
-                               project,
-                               NULL};
+    const char *arguments[24] = {"env",
+                                 "SDL_VIDEO_DRIVER=x11",
+                                 "SDL_FILE_DIALOG_DRIVER=zenity",
+                                 test_format("PATH=%s", test_path("bin")),
+                                 "TARN_LOG=debug",
+                                 test_format("HOME=%s", test_path("")),
+                                 test_program_path("tarn")};
+    size_t count = 0;
+    while (arguments[count]) {
+        count++;
+    }
+    while (*given) {
+        arguments[count++] = *given++;
+    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, test_path("tarn.log"), O_WRONLY | O_CREAT | O_TRUNC,

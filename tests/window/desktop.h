@@ -7,6 +7,8 @@
 
 // Starts the program on a project, or with NULL in the Hub, and waits for its window.
 void desktop_start(const char *project);
+// The same with up to 8 arguments, ended by NULL. The window's title must end in "Tarn".
+void desktop_start_with(const char *const *given);
 // Waits for the program's end, fails the test unless that is a clean success, and returns its log.
 const char *desktop_finish(void);
 void desktop_signal(int number);

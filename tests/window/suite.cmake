@@ -1,0 +1,1 @@
+target_sources(test_window PRIVATE audio/booth.c)
