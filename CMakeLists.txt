@@ -3,6 +3,7 @@ project(Tarn VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TARN_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TARN_FUZZ "Build for libFuzzer, which needs Clang" OFF)
 option(TARN_WARNINGS_AS_ERRORS "Fail on any compiler warning in the source" OFF)
 
 set(CMAKE_C_STANDARD 17)
@@ -19,6 +20,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interpositio
 if(TARN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(TARN_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)

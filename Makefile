@@ -4,6 +4,8 @@ TOOLS ?= $(CURDIR)/.env
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CORPUS ?= ../shared
+FUZZ_SECONDS ?= 120
+FUZZERS ?=
 
 export PATH := $(TOOLS)/bin:$(PATH)
 export PKG_CONFIG_PATH := $(TOOLS)/lib/pkgconfig:$(TOOLS)/share/pkgconfig
@@ -15,7 +17,7 @@ flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run test test-release test-sanitize corpus bench screenshots lint format typecheck clean
+.PHONY: build run test test-release test-sanitize corpus fuzz bench screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -37,6 +39,11 @@ corpus: $(BUILD)/build.ninja
 	@test -d "$(CORPUS)/kits" || { echo "No test data in $(CORPUS): name its folder with CORPUS=DIR." >&2; exit 1; }
 	cmake --build $(BUILD) -j $(JOBS)
 	TARN_CORPUS="$$(realpath "$(CORPUS)")" $(CTEST) --test-dir $(BUILD) --label-regex corpus
+
+fuzz: $(BUILD)/build.ninja $(BUILD)/fuzz/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target fuzz_seeds
+	cmake --build $(BUILD)/fuzz -j $(JOBS) --target fuzzer
+	@scripts/fuzz.sh $(BUILD) $(FUZZ_SECONDS) $(FUZZERS)
 
 bench: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn benchmarks
@@ -66,6 +73,11 @@ $(BUILD)/build.ninja: | $(ENVIRONMENT)
 
 $(BUILD)/sanitize/build.ninja: | $(ENVIRONMENT)
 	$(CONFIGURE) -B $(BUILD)/sanitize $(call flags,-Og -g1) -DTARN_SANITIZE=ON
+
+# Clang has libFuzzer, and takes the C and C++ libraries from the environment's GCC.
+$(BUILD)/fuzz/build.ninja: | $(ENVIRONMENT)
+	$(CONFIGURE) -B $(BUILD)/fuzz $(call flags,-O1 -g1) -DTARN_SANITIZE=ON -DTARN_FUZZ=ON \
+		-DCMAKE_C_COMPILER="$(TOOLS)/bin/clang-22" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++-22"
 
 $(ENVIRONMENT): environment.yml
 	@scripts/create_environment.sh "$(TOOLS)"

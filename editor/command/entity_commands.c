@@ -237,6 +237,30 @@ TARN_COMMAND(paste_entities, .name = "entity.paste", .title = "Paste", .flags = 
                             TARN_PARAMETER("parent", ENTITY, "The default is the top of the scene.", .nullable = true),
                             INDEX_PARAMETER});
 
+// A move within an instance is an override.
+static void unlink_what_has_left(TarnWorld *world, TarnEntity moved) {
+    TarnMap staying = {0}; // instances, by id
+    TARN_EACH_IN_SUBTREE(entity, world, moved) {
+        const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
+        if (tarn_has(world, entity, TarnPrefabInstance)) {
+            tarn_map_put(&staying, tarn_entity_id(world, entity), 0);
+        }
+        if (!member || tarn_map_find(&staying, member->instance.id)) {
+            continue;
+        }
+        TarnEntity root = tarn_entity_by_id(world, member->instance.id);
+        if (!tarn_entity_is_null(root) && tarn_entity_is_within(world, entity, root)) {
+            tarn_map_put(&staying, member->instance.id, 0);
+            continue;
+        }
+        tarn_prefab_unlink(world, entity);
+        tarn_log_about(TARN_LOG_INFO, (TarnLogSubject){.entity = tarn_entity_id(world, entity)},
+                       "\"%s\" has left its instance, and no longer follows that file",
+                       tarn_entity_name(world, entity));
+    }
+    tarn_map_free(&staying);
+}
+
 static bool move_entity(TarnCall *call, TarnEntity entity, TarnEntity parent, TarnEntity before) {
     TarnWorld *world = call->world;
     bool new_parent = !tarn_entity_equal(tarn_entity_parent(world, entity), parent);
@@ -255,11 +279,8 @@ static bool move_entity(TarnCall *call, TarnEntity entity, TarnEntity parent, Ta
                        "the nearest transform",
                        tarn_entity_name(world, entity));
     }
-    if (tarn_has(world, entity, TarnPrefabMember)) {
-        tarn_prefab_unlink(world, entity);
-        tarn_log_about(TARN_LOG_INFO, subject,
-                       "\"%s\" has left its place in an instance, and no longer follows that file",
-                       tarn_entity_name(world, entity));
+    if (new_parent) {
+        unlink_what_has_left(world, entity);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #include "command/editor_local.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "scene/overrides.h"
 #include "scene/scene_file.h"
 
@@ -47,6 +48,10 @@ static TarnWorld *create_world(const TarnEditor *editor) {
     return tarn_world_create(&(TarnWorldDescription){.assets = editor->assets});
 }
 
+static bool may_replace(TarnCall *call, const char *path) {
+    return tarn_document_may_replace(on_disk(call, path), path, TARN_SCENE_VERSION, call->error);
+}
+
 static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnId *hash) {
     TarnBuffer text = tarn_scene_text(world);
     *hash = tarn_hash_bytes(text.data, text.size);
@@ -76,7 +81,7 @@ static bool new_scene(TarnCall *call) {
     }
     TarnWorld *world = create_world(call->editor);
     TarnId hash = {0};
-    if (path && !write_file(call, world, path, &hash)) {
+    if (path && !(may_replace(call, path) && write_file(call, world, path, &hash))) {
         tarn_world_destroy(world);
         return false;
     }
@@ -122,8 +127,11 @@ TARN_COMMAND(open_scene, .name = "scene.open", .title = "Open Scene", .flags = T
 
 static bool has_changed_on_disk(TarnCall *call) {
     TarnBuffer text = {0};
-    bool changed = tarn_file_read(on_disk(call, call->editor->scene_path), TARN_JSON_MAX_SIZE, &text, NULL) &&
-                   !tarn_id_equal(tarn_hash_bytes(text.data, text.size), call->editor->scene_hash);
+    const char *file = on_disk(call, call->editor->scene_path);
+    // What cannot be read cannot be known to be the same.
+    bool changed = tarn_file_info(file).kind == TARN_FILE_REGULAR &&
+                   (!tarn_file_read(file, TARN_JSON_MAX_SIZE, &text, NULL) ||
+                    !tarn_id_equal(tarn_hash_bytes(text.data, text.size), call->editor->scene_hash));
     tarn_buffer_free(&text);
     return changed;
 }
@@ -137,8 +145,12 @@ static bool save_scene(TarnCall *call) {
     if (!path || !tarn_editor_settle(editor, call->error)) {
         return false;
     }
-    if (tarn_text_equal(path, editor->scene_path) && !tarn_call_bool(call, "overwrite", false) &&
-        has_changed_on_disk(call)) {
+    bool is_own = tarn_text_equal(path, editor->scene_path);
+    bool changed = is_own && has_changed_on_disk(call);
+    if ((changed || !is_own) && !may_replace(call, path)) {
+        return false;
+    }
+    if (changed && !tarn_call_bool(call, "overwrite", false)) {
         return tarn_fail(call->error,
                          "%s has changed on disk since it was opened; save under another path, or replace it with "
                          "\"overwrite\": true",

@@ -3,6 +3,7 @@
 #include "command/history.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "project/project.h"
@@ -118,6 +119,9 @@ static bool capture_file(TarnEditor *editor, const char *key, TarnBuffer *state,
 static bool restore_file(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error) {
     (void)key;
     Project *project = project_of(editor);
+    if (!tarn_document_may_replace(project->path, TARN_PROJECT_FILE, TARN_PROJECT_VERSION, error)) {
+        return false;
+    }
     if (size == 0) {
         return tarn_file_remove(project->path, error) && adopt_defaults(project, error) && reload(project, error);
     }

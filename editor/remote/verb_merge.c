@@ -1,5 +1,7 @@
 // The verbs for version control.
 #include "core/platform.h"
+#include "ecs/value_json.h"
+#include "project/formats.h"
 #include "project/merge/merge.h"
 #include "project/project.h"
 #include "remote/verb.h"
@@ -24,12 +26,15 @@ static bool read_side(TarnJsonDocument *document, const char *path, const char *
 static TarnExitStatus merge_files(TarnInvocation *invocation) {
     static const char *const side_names[] = {"base", "ours", "theirs"};
     const char *name = invocation->operands[3];
+    int64_t version = tarn_project_file_version(name ? name : invocation->operands[1]);
     TarnJsonDocument sides[3] = {0};
     bool merged = true;
     for (int i = 0; i < 3 && merged; i++) {
         const char *shown =
             name ? tarn_arena_format(&invocation->arena, "%s (%s)", name, side_names[i]) : invocation->operands[i];
-        merged = read_side(&sides[i], invocation->operands[i], shown, i == 0, &invocation->error);
+        merged = read_side(&sides[i], invocation->operands[i], shown, i == 0, &invocation->error) &&
+                 (!sides[i].root || version == INT64_MAX ||
+                  tarn_document_check_version(&sides[i], version, &invocation->error));
     }
     TarnMerge result = {0};
     merged = merged && tarn_merge(&sides[0], &sides[1], &sides[2], &result, &invocation->error) &&

@@ -2,6 +2,7 @@
 
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 
@@ -78,7 +79,8 @@ bool tarn_preferences_change(TarnPreferences *preferences, const TarnJson *chang
     TarnBuffer text = {0};
     bool readable = read_preferences(path, &changed, &unknown, NULL);
     TarnValueReader reader = {.strict = true};
-    bool done = tarn_struct_read(&reader, &tarn_preferences_type, &changed, changes, error);
+    bool done = (readable || tarn_document_may_replace(path, path, TARN_PREFERENCES_VERSION, error)) &&
+                tarn_struct_read(&reader, &tarn_preferences_type, &changed, changes, error);
     if (done && !readable) {
         // It may be one typo away from holding all of someone's keys.
         const char *copy = tarn_arena_format(&arena, "%s.unreadable", path);

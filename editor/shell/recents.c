@@ -3,8 +3,8 @@
 #include "command/command.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
-#include "ecs/value_json.h"
 #include "project/project.h"
 
 #include <time.h>
@@ -50,8 +50,10 @@ void tarn_recents_load(TarnRecents *recents) {
     TarnJsonDocument document;
     TarnError error;
     bool parsed = tarn_json_parse_file(&document, path, &error);
-    if (parsed && tarn_document_check_version(&document, RECENTS_VERSION, &error)) {
-        const TarnJson *projects = tarn_json_member(document.root, "projects");
+    const TarnJson *root =
+        parsed ? tarn_document_upgrade(&document, "recents", RECENTS_VERSION, &document.arena, &error) : NULL;
+    if (root) {
+        const TarnJson *projects = tarn_json_member(root, "projects");
         TARN_JSON_EACH(item, projects) {
             append_stored(recents, item);
         }
@@ -93,7 +95,9 @@ static bool save(TarnRecents *recents, const char *left_out) {
     tarn_json_end_array(&writer);
     tarn_json_end_object(&writer);
     TarnError error;
-    if (!tarn_file_save(recents_path(&recents->arena), writer.text.data, writer.text.size, &error)) {
+    const char *path = recents_path(&recents->arena);
+    if (!tarn_document_may_replace(path, path, RECENTS_VERSION, &error) ||
+        !tarn_file_save(path, writer.text.data, writer.text.size, &error)) {
         tarn_log(TARN_LOG_WARNING, "the list of recent projects is not kept: %s", error.message);
     }
     tarn_buffer_free(&writer.text);

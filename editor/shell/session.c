@@ -2,6 +2,7 @@
 #include "core/hash.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "shell/shell_local.h"
@@ -22,7 +23,9 @@ static void read_session_file(TarnShell *shell) {
     TarnJsonDocument document;
     if (tarn_file_info(path).kind != TARN_FILE_MISSING) {
         bool parsed = tarn_json_parse_file(&document, path, &error);
-        if (parsed && tarn_document_check_version(&document, SESSION_VERSION, &error)) {
+        document.root =
+            parsed ? tarn_document_upgrade(&document, "editor", SESSION_VERSION, &document.arena, &error) : NULL;
+        if (document.root) {
             shell->session = document;
         } else {
             tarn_log(TARN_LOG_WARNING, "%s (the editor starts with its default layout)", error.message);
@@ -135,8 +138,10 @@ void tarn_shell_save_session(TarnShell *shell) {
     shell->saved_session = hash;
     TarnArena arena = {0};
     TarnError error;
-    if (!tarn_file_save_unsynced(tarn_path_join(&arena, directory, SESSION_FILE), writer.text.data, writer.text.size,
-                                 &error)) {
+    const char *file = tarn_path_join(&arena, directory, SESSION_FILE);
+    // Opening a newer one has warned of it.
+    if (tarn_document_may_replace(file, SESSION_FILE, SESSION_VERSION, NULL) &&
+        !tarn_file_save_unsynced(file, writer.text.data, writer.text.size, &error)) {
         tarn_log(TARN_LOG_WARNING, "the editor's layout is not kept: %s", error.message);
     }
     tarn_arena_free(&arena);

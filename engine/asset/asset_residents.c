@@ -25,6 +25,17 @@ void tarn_residents_free_retired(TarnAssets *assets) {
     assets->retired.count = 0;
 }
 
+// A file that goes while it is only cached, as when its making is undone, is no fault until it is asked for again.
+static bool is_missed(const TarnAssets *assets, const TarnResident *resident) {
+    for (uint32_t i = 1; i < assets->slots.count; i++) {
+        const TarnAssetSlot *slot = &assets->slots.items[i];
+        if (slot->resident == resident && slot->count > 0 && !slot->type->reports_own_absence) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void fail_resident(TarnAssets *assets, TarnResident *resident, const char *message) {
     bool keeps_data = resident->data && resident->keep_on_failure;
     if (!keeps_data && (resident->data || !tarn_text_equal(resident->error, message))) {
@@ -36,6 +47,11 @@ static void fail_resident(TarnAssets *assets, TarnResident *resident, const char
     }
     tarn_free(resident->error);
     resident->error = tarn_text_copy(message);
+    resident->unreported = !(assets->source && tarn_catalog_by_id(assets->source->catalog, resident->entry.id)) &&
+                           !is_missed(assets, resident);
+    if (resident->unreported) {
+        return;
+    }
     TarnError line;
     tarn_fail(&line, "%s%s", message, keeps_data ? " (the last good version stays)" : "");
     tarn_assets_log_once(assets, TARN_LOG_ERROR, resident->entry.path, line.message);

@@ -224,6 +224,9 @@ TarnAssetHandle tarn_asset_acquire(TarnAssets *assets, TarnAssetRef reference, c
         set_slot_error(assets, slot, error.message);
         slot->version = assets->version;
     }
+    if (remains && remains->unreported && remains->error && !type->reports_own_absence) {
+        tarn_assets_log_once(assets, TARN_LOG_ERROR, remains->entry.path, remains->error);
+    }
     slot->count++;
     return (TarnAssetHandle){index, slot->generation};
 }

@@ -28,6 +28,8 @@ struct TarnAssetType {
     // Other types that a reference to the whole asset may serve as, ended by NULL: a model for a "prefab".
     const char *const *stands_for;
     const TarnAssetDocument *document; // if its data is a value of a field table: see document.h
+    // Whoever asks for this type tells the user when the file goes, and only if it is still needed.
+    bool reports_own_absence;
 };
 
 // The type must stay in place. Call it from TARN_AT_LOAD.

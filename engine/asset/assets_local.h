@@ -19,6 +19,7 @@ typedef struct TarnResident {
     uint32_t slot_count;
     bool load_again; // it changed while loading
     bool keep_on_failure;
+    bool unreported; // `error` has not been logged
 } TarnResident;
 
 typedef struct TarnLoadJob {

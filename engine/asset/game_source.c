@@ -2,7 +2,7 @@
 #include "asset/source.h"
 #include "core/json_writer.h"
 #include "core/pack.h"
-#include "ecs/value_json.h"
+#include "ecs/migration.h"
 
 #include <string.h>
 
@@ -127,11 +127,12 @@ static void destroy_source(TarnAssetSource *source) {
     tarn_free(game);
 }
 
-static bool read_entries(const TarnJsonDocument *index, TarnAssetCatalog *catalog, TarnError *error) {
-    if (!tarn_document_check_version(index, INDEX_VERSION, error)) {
+static bool read_entries(TarnJsonDocument *index, TarnAssetCatalog *catalog, TarnError *error) {
+    const TarnJson *root = tarn_document_upgrade(index, "asset index", INDEX_VERSION, &index->arena, error);
+    if (!root) {
         return false;
     }
-    const TarnJson *list = tarn_json_member(index->root, "assets");
+    const TarnJson *list = tarn_json_member(root, "assets");
     TARN_JSON_EACH(item, list) {
         TarnId id;
         const char *path = tarn_json_string(tarn_json_member(item, "path"), "");

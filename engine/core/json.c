@@ -1,6 +1,7 @@
 #include "core/hash.h"
 #include "core/json_syntax.h"
 #include "core/platform.h"
+#include "core/platform_memory.h"
 
 #include <float.h>
 #include <math.h>
@@ -41,14 +42,42 @@ static const TarnJson *find_repeated_key(const TarnJson *container) {
     return repeated;
 }
 
-static bool parse(TarnJsonDocument *document, TarnError *error) {
-    if (document->text.size > TARN_JSON_MAX_SIZE) {
-        return tarn_fail(error, "%s: larger than the limit of %zu MiB", document->name, TARN_JSON_MAX_SIZE >> 20);
+static bool check_size(const char *name, size_t size, TarnError *error) {
+    return size <= TARN_JSON_MAX_SIZE ||
+           tarn_fail(error, "%s: larger than the limit of %zu MiB", name, TARN_JSON_MAX_SIZE >> 20);
+}
+
+// Each value but the root follows a comma or a bracket, and takes two bytes at least.
+static bool has_too_many_values(const TarnBuffer *text) {
+    size_t count = 0;
+    for (size_t i = 0; text->size / 2 > TARN_JSON_MAX_VALUES && i < text->size && count <= TARN_JSON_MAX_VALUES; i++) {
+        count += text->data[i] == ',' || text->data[i] == '[' || text->data[i] == '{';
     }
-    tarn_text_decode(&document->text);
-    memset(tarn_buffer_reserve(&document->text, TARN_JSON_PADDING), 0, TARN_JSON_PADDING);
-    if (!tarn_json_build_tree(document) &&
-        !(tarn_json_blank_extras(&document->text) && tarn_json_build_tree(document))) {
+    return count > TARN_JSON_MAX_VALUES;
+}
+
+static bool parse(TarnJsonDocument *document, TarnError *error) {
+    TarnBuffer *text = &document->text;
+    if (!check_size(document->name, text->size, error)) {
+        return false;
+    }
+    if (has_too_many_values(text)) {
+        return tarn_fail(error, "%s: it has more than the limit of %u values", document->name, TARN_JSON_MAX_VALUES);
+    }
+    // Decoding and padding may each copy the text.
+    if (!tarn_memory_check_room(text->size * 3, document->name, error)) {
+        return false;
+    }
+    tarn_text_decode(text);
+    memset(tarn_buffer_reserve(text, TARN_JSON_PADDING), 0, TARN_JSON_PADDING);
+    TarnJsonOutcome outcome = tarn_json_build_tree(document);
+    if (outcome == TARN_JSON_NOT_STRICT && tarn_json_blank_extras(text)) {
+        outcome = tarn_json_build_tree(document);
+    }
+    if (outcome == TARN_JSON_OUT_OF_MEMORY) {
+        return tarn_fail(error, "%s: there is not enough memory for it", document->name);
+    }
+    if (outcome == TARN_JSON_NOT_STRICT) {
         tarn_json_diagnose(document, error);
         return false;
     }
@@ -68,6 +97,10 @@ bool tarn_json_parse_buffer(TarnJsonDocument *document, const char *name, TarnBu
 }
 
 bool tarn_json_parse(TarnJsonDocument *document, const char *name, const char *text, size_t size, TarnError *error) {
+    if (!check_size(name, size, error) || !tarn_memory_check_room(size, name, error)) {
+        *document = (TarnJsonDocument){0};
+        return false;
+    }
     TarnBuffer copy = {0};
     tarn_buffer_reserve(&copy, size + TARN_JSON_PADDING);
     tarn_buffer_append(&copy, text, size);
@@ -108,7 +141,7 @@ bool tarn_json_fail(const TarnJsonDocument *document, const TarnJson *value, Tar
         return false;
     }
     TarnBuffer message = {0};
-    if (document && value) {
+    if (document && value && value->source) {
         TarnTextPosition position = tarn_json_position(document, value->source);
         tarn_buffer_format(&message, "%s:%u:%u: ", document->name, position.line, position.column);
     } else if (document) {

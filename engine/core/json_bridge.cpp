@@ -1,11 +1,13 @@
 // Copies what simdjson's On-Demand parser finds into TarnJson nodes. Its DOM would not say where a value stood.
 #include <cstdarg>
 #include <cstring>
+#include <new>
 #include <simdjson.h>
 #include <vector>
 
 extern "C" {
 #include "core/json_syntax.h"
+#include "core/platform_memory.h"
 }
 
 namespace {
@@ -17,15 +19,29 @@ static_assert(SIMDJSON_PADDING <= TARN_JSON_PADDING);
 struct TreeBuilder {
     TarnArena *arena;
     std::vector<TarnJson> &pending;
+    size_t unchecked = 0;
 
-    const char *keep(std::string_view text) const {
-        return static_cast<const char *>(tarn_arena_copy(arena, text.data(), text.size()));
+    // The arena cannot fail, so this asks for room each time that it has grown by a step.
+    void *copy(const void *bytes, size_t size) {
+        constexpr size_t step = size_t{4} << 20;
+        constexpr size_t overhead = 16;
+        unchecked += size + overhead;
+        if (unchecked > step) {
+            if (!tarn_memory_has_room(unchecked)) {
+                throw std::bad_alloc();
+            }
+            unchecked = 0;
+        }
+        return tarn_arena_copy(arena, bytes, size);
+    }
+
+    const char *keep(std::string_view text) {
+        return static_cast<const char *>(copy(text.data(), text.size()));
     }
 
     void adopt_children(TarnJson &node, size_t first) {
         node.count = static_cast<uint32_t>(pending.size() - first);
-        node.items = static_cast<const TarnJson *>(
-            tarn_arena_copy(arena, pending.data() + first, node.count * sizeof(TarnJson)));
+        node.items = static_cast<const TarnJson *>(copy(pending.data() + first, node.count * sizeof(TarnJson)));
         pending.resize(first);
     }
 
@@ -109,7 +125,11 @@ bool build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<Tar
     const TarnBuffer &text = document->text;
     ondemand::document source;
     std::string_view token;
-    if (parser.iterate(text.data, text.size, text.capacity).get(source) || source.raw_json_token().get(token)) {
+    error_code indexing = parser.iterate(text.data, text.size, text.capacity).get(source);
+    if (indexing == MEMALLOC) {
+        throw std::bad_alloc();
+    }
+    if (indexing || source.raw_json_token().get(token)) {
         return false;
     }
     pending.clear();
@@ -119,9 +139,7 @@ bool build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<Tar
     return builder.read(source, token, *root, 0) && source.at_end();
 }
 
-} // namespace
-
-bool tarn_json_build_tree(TarnJsonDocument *document) {
+bool build(TarnJsonDocument *document) {
     // Commands and snapshots parse many small texts; a parser that has seen a large one would hold on to its memory.
     constexpr size_t small_text = size_t{64} << 10;
     if (document->text.size <= small_text) {
@@ -132,4 +150,14 @@ bool tarn_json_build_tree(TarnJsonDocument *document) {
     ondemand::parser parser;
     std::vector<TarnJson> pending;
     return build(document, parser, pending);
+}
+
+} // namespace
+
+TarnJsonOutcome tarn_json_build_tree(TarnJsonDocument *document) {
+    try {
+        return build(document) ? TARN_JSON_BUILT : TARN_JSON_NOT_STRICT;
+    } catch (const std::bad_alloc &) {
+        return TARN_JSON_OUT_OF_MEMORY;
+    }
 }

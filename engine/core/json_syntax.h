@@ -6,8 +6,17 @@
 // simdjson reads this far past the end of the text.
 #define TARN_JSON_PADDING 64
 
+// A scene of a million entities has about 25 million.
+#define TARN_JSON_MAX_VALUES 100000000u
+
+typedef enum TarnJsonOutcome {
+    TARN_JSON_BUILT,
+    TARN_JSON_NOT_STRICT,
+    TARN_JSON_OUT_OF_MEMORY
+} TarnJsonOutcome;
+
 // Builds the tree of strict JSON. Does not say what is wrong.
-bool tarn_json_build_tree(TarnJsonDocument *document);
+TarnJsonOutcome tarn_json_build_tree(TarnJsonDocument *document);
 // Overwrites comments and trailing commas with spaces, so that every other character keeps its place. Returns whether
 // there were any.
 bool tarn_json_blank_extras(TarnBuffer *text);

@@ -4,6 +4,7 @@
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/pack_format.h"
+#include "core/platform_memory.h"
 
 #include <SDL3/SDL.h>
 #include <stdlib.h>
@@ -158,6 +159,9 @@ const TarnPackEntry *tarn_pack_find(const TarnPack *pack, const char *path) {
 }
 
 bool tarn_pack_read(const TarnPack *pack, const TarnPackEntry *entry, TarnBuffer *contents, TarnError *error) {
+    if (!tarn_memory_check_room(entry->size + entry->stored_size, entry->path, error)) {
+        return false;
+    }
     bool whole;
     if (entry->stored_size == entry->size) {
         whole = read_checked(pack, entry->offset, entry->size, entry->checksum, contents);

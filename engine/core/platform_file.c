@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "core/platform_local.h"
+#include "core/platform_memory.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -47,6 +48,9 @@ static bool read_all(int file, const char *path, size_t limit, TarnBuffer *conte
         return tarn_fail(error, "cannot read %s: it is %s", path,
                          S_ISDIR(status.st_mode) ? "a folder" : "not a plain file");
     }
+    if ((size_t)status.st_size <= limit && !tarn_memory_check_room((size_t)status.st_size, path, error)) {
+        return false;
+    }
     for (size_t size = (size_t)status.st_size; size <= limit; size = contents->size) {
         char *end = tarn_buffer_reserve(contents, size > contents->size ? size + READ_SLACK : 1);
         ssize_t got = read(file, end, contents->capacity - contents->size - 1);
@@ -58,7 +62,9 @@ static bool read_all(int file, const char *path, size_t limit, TarnBuffer *conte
             return true;
         }
     }
-    return tarn_fail(error, "cannot read %s: it is larger than the limit of %zu bytes", path, limit);
+    bool whole_mebibytes = limit > 0 && limit % (1 << 20) == 0;
+    return tarn_fail(error, "cannot read %s: it is larger than the limit of %zu %s", path,
+                     whole_mebibytes ? limit >> 20 : limit, whole_mebibytes ? "MiB" : "bytes");
 }
 
 bool tarn_file_read(const char *path, size_t limit, TarnBuffer *contents, TarnError *error) {

@@ -1,4 +1,5 @@
 // Files that hold one struct and a version.
+#include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 
@@ -23,15 +24,13 @@ bool tarn_document_check_version(const TarnJsonDocument *document, int64_t versi
 bool tarn_struct_read_document(const TarnJsonDocument *document, TarnAssets *assets, const TarnStruct *type,
                                int64_t version, void *value, TarnString *unknown, TarnError *error) {
     TarnValueReader reader = {.document = document, .assets = assets};
-    if (!tarn_document_check_version(document, version, error) ||
-        !tarn_struct_read(&reader, type, value, document->root, error)) {
-        return false;
-    }
-    if (unknown) {
-        TarnArena arena = {0};
-        TarnJson *members = TARN_ARENA_NEW(&arena, TarnJson, document->root->count);
+    TarnArena arena = {0};
+    const TarnJson *root = tarn_document_upgrade(document, type->name, version, &arena, error);
+    bool read = root && tarn_struct_read(&reader, type, value, root, error);
+    if (read && unknown) {
+        TarnJson *members = TARN_ARENA_NEW(&arena, TarnJson, root->count);
         TarnJson rest = {.kind = TARN_JSON_OBJECT, .items = members};
-        TARN_JSON_EACH(member, document->root) {
+        TARN_JSON_EACH(member, root) {
             if (strcmp(member->key, "version") != 0) {
                 members[rest.count++] = *member;
             }
@@ -40,9 +39,9 @@ bool tarn_struct_read_document(const TarnJsonDocument *document, TarnAssets *ass
         tarn_struct_write_unknown(&writer, NULL, type, &rest);
         tarn_string_set(unknown, writer.text.data);
         tarn_buffer_free(&writer.text);
-        tarn_arena_free(&arena);
     }
-    return true;
+    tarn_arena_free(&arena);
+    return read;
 }
 
 void tarn_struct_write_document(TarnBuffer *text, TarnAssets *assets, const TarnStruct *type, int64_t version,

@@ -1,8 +1,10 @@
 #include "scene/blueprint.h"
 
 #include "core/log.h"
+#include "core/platform_memory.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
-#include "scene/prefab.h"
+#include "scene/prefab_source.h"
 #include "scene/scene_file.h"
 #include "scene/scene_local.h"
 
@@ -10,6 +12,8 @@
 
 // Finding a line costs a pass over the file, so a badly damaged one gets no more warnings than this.
 #define MAX_WARNINGS 40
+// What an entity takes in a blueprint and then in a world, beside its components' values.
+#define ENTITY_MEMORY 800
 
 void tarn_blueprint_warn(TarnBlueprintReading *reading, const TarnJson *json, const char *format, ...) {
     const TarnJsonDocument *document = reading->document;
@@ -147,15 +151,54 @@ bool tarn_scene_read_id(const TarnJsonDocument *document, const TarnJson *entity
     return true;
 }
 
-static bool read_listed_entity(TarnBlueprintReading *reading, const TarnJson *json, uint32_t index) {
+static bool read_listed_entity(TarnBlueprintReading *reading, const TarnJson *json, uint32_t index, uint32_t *listed) {
     TarnId id = {0};
     if (!tarn_scene_read_id(reading->document, json, index, &id, reading->error)) {
         return false;
     }
     uint32_t position = tarn_blueprint_add(reading, id, TARN_BLUEPRINT_NONE, json);
+    *listed = position;
     const TarnJson *prefab = tarn_json_member(json, "prefab");
     return prefab && prefab->kind != TARN_JSON_NULL ? tarn_blueprint_read_instance(reading, position)
                                                     : tarn_blueprint_read_entity(reading, position, json, false);
+}
+
+static bool is_move(const TarnJson *json) {
+    return tarn_json_bool(tarn_json_member(json, "moved"), false);
+}
+
+// Gives an entity of an instance another place. While its prefab is missing, an empty entity keeps that place.
+static bool read_move(TarnBlueprintReading *reading, const TarnJson *json, uint32_t index, uint32_t *listed) {
+    TarnId id = {0};
+    if (!tarn_scene_read_id(reading->document, json, index, &id, reading->error)) {
+        return false;
+    }
+    const uint64_t *position = tarn_map_find(&reading->blueprint->positions, id);
+    if (position && !reading->blueprint->entities.items[*position].json) {
+        reading->blueprint->entities.items[*position].json = json;
+        *listed = (uint32_t)*position;
+    } else if (reading->has_missing_prefab) {
+        return read_listed_entity(reading, json, index, listed);
+    } else {
+        tarn_blueprint_warn(reading, json, "\"%s\" was moved within an instance, which no longer has it",
+                            tarn_json_string(tarn_json_member(json, "name"), ""));
+    }
+    return true;
+}
+
+static bool read_entities(TarnBlueprintReading *reading, const TarnJson *entities) {
+    uint32_t *listed = TARN_NEW_ARRAY(uint32_t, entities->count);
+    bool read = true;
+    for (uint32_t i = 0; i < entities->count && read; i++) {
+        listed[i] = TARN_BLUEPRINT_NONE;
+        read = is_move(&entities->items[i]) || read_listed_entity(reading, &entities->items[i], i, &listed[i]);
+    }
+    for (uint32_t i = 0; i < entities->count && read; i++) {
+        read = listed[i] != TARN_BLUEPRINT_NONE || read_move(reading, &entities->items[i], i, &listed[i]);
+    }
+    read = read && tarn_blueprint_link(reading, listed, entities->count);
+    tarn_free(listed);
+    return read;
 }
 
 typedef struct ReferenceCheck {
@@ -185,12 +228,34 @@ static void warn_of_dangling_references(TarnBlueprintReading *reading) {
     }
 }
 
+// A few small prefabs that hold each other many times can stand for more than any machine holds.
+static bool check_size(const TarnBlueprintReading *reading, const TarnJson *entities) {
+    const TarnJsonDocument *document = reading->document;
+    TarnExpansion expansion = {0};
+    const TarnJson *excess = tarn_prefab_measure(reading->world, entities, &expansion);
+    if (excess && expansion.entities > TARN_SCENE_MAX_ENTITIES) {
+        return tarn_json_fail(document, excess, reading->error,
+                              "with its instances the scene has more than the limit of %u entities",
+                              TARN_SCENE_MAX_ENTITIES);
+    }
+    if (excess) {
+        return tarn_json_fail(document, excess, reading->error,
+                              "the scene's instances stand for more than the limit of %zu MiB of text",
+                              TARN_PREFAB_MAX_EXPANDED_TEXT >> 20);
+    }
+    size_t text_size = (size_t)expansion.text_size + document->text.size;
+    return tarn_memory_check_room((size_t)expansion.entities * ENTITY_MEMORY + 2 * text_size, document->name,
+                                  reading->error);
+}
+
 bool tarn_blueprint_read(TarnBlueprintReading *reading) {
     const TarnJsonDocument *document = reading->document;
-    if (!tarn_document_check_version(document, TARN_SCENE_VERSION, reading->error)) {
+    reading->root =
+        tarn_document_upgrade(document, "scene", TARN_SCENE_VERSION, &reading->blueprint->arena, reading->error);
+    if (!reading->root) {
         return false;
     }
-    const TarnJson *entities = tarn_json_member(document->root, "entities");
+    const TarnJson *entities = tarn_json_member(reading->root, "entities");
     if (!tarn_json_is(entities, TARN_JSON_ARRAY)) {
         return tarn_json_fail(document, entities ? entities : document->root, reading->error,
                               "a scene needs a list named \"entities\"");
@@ -199,14 +264,12 @@ bool tarn_blueprint_read(TarnBlueprintReading *reading) {
         return tarn_json_fail(document, entities, reading->error, "a scene can have at most %u entities",
                               TARN_SCENE_MAX_ENTITIES);
     }
+    if (!check_size(reading, entities)) {
+        return false;
+    }
     tarn_array_reserve(&reading->blueprint->entities, entities->count);
     tarn_map_reserve(&reading->blueprint->positions, entities->count);
-    for (uint32_t i = 0; i < entities->count; i++) {
-        if (!read_listed_entity(reading, &entities->items[i], i)) {
-            return false;
-        }
-    }
-    if (!tarn_blueprint_link(reading)) {
+    if (!read_entities(reading, entities)) {
         return false;
     }
     if (!reading->is_fragment) {
@@ -232,10 +295,18 @@ static void renew_reference(const TarnField *field, void *item, void *context) {
 void tarn_blueprint_renew_ids(TarnBlueprint *blueprint, TarnWorld *world) {
     for (uint32_t i = 0; i < blueprint->order.count; i++) {
         TarnBlueprintEntity *entity = &blueprint->entities.items[blueprint->order.items[i]];
+        if (!tarn_parts_find(&entity->parts, TARN_ID(TarnPrefabMember))) {
+            entity->id = tarn_world_new_id(world);
+        }
+    }
+    for (uint32_t i = 0; i < blueprint->entities.count; i++) {
+        TarnBlueprintEntity *entity = &blueprint->entities.items[i];
         const TarnPrefabMember *member = tarn_parts_find(&entity->parts, TARN_ID(TarnPrefabMember));
         const uint64_t *root = member ? tarn_map_find(&blueprint->positions, member->instance.id) : NULL;
-        entity->id = root ? tarn_hash_pair(blueprint->entities.items[*root].id, tarn_prefab_member_source(member))
-                          : tarn_world_new_id(world);
+        if (member) {
+            entity->id = root ? tarn_hash_pair(blueprint->entities.items[*root].id, tarn_prefab_member_source(member))
+                              : tarn_world_new_id(world);
+        }
     }
     for (uint32_t i = 0; i < blueprint->entities.count; i++) {
         const TarnParts *parts = &blueprint->entities.items[i].parts;

@@ -11,7 +11,7 @@ typedef struct TarnBlueprintEntity {
     const char *name;
     bool disabled;
     TarnParts parts;
-    const TarnJson *json; // while reading; NULL for an entity inside an instance
+    const TarnJson *json; // while reading; NULL for an entity that is in its place inside an instance
     // In a prefab's source, for an entity of an instance within it: that instance's asset, and the entity's id there,
     // which
     // is null for the root.
@@ -39,6 +39,7 @@ typedef struct TarnBlueprintReading {
     bool quiet;       // gives no warnings, for text that the program has just written
     TarnBlueprint *blueprint;
     TarnError *error;
+    const TarnJson *root; // set by reading: the document's, at the present version
     uint32_t warning_count;
     TarnId unknown_names[20];
     uint32_t unknown_count;
@@ -60,8 +61,9 @@ uint32_t tarn_blueprint_add(TarnBlueprintReading *reading, TarnId id, uint32_t p
 // Applies "name", "enabled" and "components".
 bool tarn_blueprint_read_entity(TarnBlueprintReading *reading, uint32_t position, const TarnJson *json,
                                 bool only_transform);
-// Resolves parents, breaks cycles, and fills `order`.
-bool tarn_blueprint_link(TarnBlueprintReading *reading);
+// Resolves parents, breaks cycles, and fills `order`. `listed` has the position of each of the file's entities, or
+// none.
+bool tarn_blueprint_link(TarnBlueprintReading *reading, const uint32_t *listed, uint32_t count);
 void tarn_blueprint_warn(TarnBlueprintReading *reading, const TarnJson *json, const char *format, ...)
     TARN_PRINTF(3, 4);
 // Expands the instance whose root is at `position`.

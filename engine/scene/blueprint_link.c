@@ -101,19 +101,21 @@ static void prepend(TarnBlueprintEntity *entities, uint32_t position, uint32_t *
 }
 
 // Under each parent: the instance's own entities, each after those anchored to it, and then the file's in file order.
-static uint32_t link_siblings(TarnBlueprint *blueprint) {
+static uint32_t link_siblings(TarnBlueprint *blueprint, const uint32_t *listed, uint32_t count) {
     TarnBlueprintEntity *entities = blueprint->entities.items;
     uint32_t first_root = NONE;
     uint32_t *last_anchored = TARN_NEW_ARRAY(uint32_t, blueprint->entities.count); // one more than its position
-    for (uint32_t i = 0; i < blueprint->entities.count; i++) {
-        uint32_t anchor = anchor_of(blueprint, &entities[i]);
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t i = listed[index];
+        uint32_t anchor = i == NONE ? NONE : anchor_of(blueprint, &entities[i]);
         if (anchor != NONE) {
             entities[i].next = last_anchored[anchor] - 1;
             last_anchored[anchor] = i + 1;
         }
     }
-    for (uint32_t i = blueprint->entities.count; i-- > 0;) {
-        if (entities[i].json && anchor_of(blueprint, &entities[i]) == NONE) {
+    for (uint32_t index = count; index-- > 0;) {
+        uint32_t i = listed[index];
+        if (i != NONE && anchor_of(blueprint, &entities[i]) == NONE) {
             prepend(entities, i, entities[i].parent == NONE ? &first_root : &entities[entities[i].parent].first_child);
         }
     }
@@ -133,7 +135,7 @@ static uint32_t link_siblings(TarnBlueprint *blueprint) {
     return first_root;
 }
 
-bool tarn_blueprint_link(TarnBlueprintReading *reading) {
+bool tarn_blueprint_link(TarnBlueprintReading *reading, const uint32_t *listed, uint32_t count) {
     TarnBlueprint *blueprint = reading->blueprint;
     const TarnBlueprintEntity *entities = blueprint->entities.items;
     TarnMap names = {0};
@@ -148,7 +150,7 @@ bool tarn_blueprint_link(TarnBlueprintReading *reading) {
     break_cycles(reading);
 
     tarn_array_reserve(&blueprint->order, blueprint->entities.count);
-    for (uint32_t at = link_siblings(blueprint); at != NONE;) {
+    for (uint32_t at = link_siblings(blueprint, listed, count); at != NONE;) {
         tarn_array_push(&blueprint->order, at);
         if (entities[at].first_child != NONE) {
             at = entities[at].first_child;

@@ -114,6 +114,7 @@ void tarn_prefab_list_overrides(TarnWorld *world, TarnEntity entity, bool whole,
         return;
     }
     TarnEntity *members = tarn_prefab_members(world, place.root, place.source);
+    bool *moved = tarn_prefab_moves(world, place.source, members);
     TarnId instance = tarn_entity_id(world, place.root);
     for (uint32_t i = 0; i < place.source->order.count; i++) {
         place.position = place.source->order.items[i];
@@ -127,6 +128,11 @@ void tarn_prefab_list_overrides(TarnWorld *world, TarnEntity entity, bool whole,
             }
             continue;
         }
+        if (moved[place.position]) {
+            tarn_array_push(overrides, (TarnOverride){.kind = TARN_OVERRIDE_MOVED_CHILD,
+                                                      .entity = member,
+                                                      .child_name = tarn_entity_name(world, member)});
+        }
         list_entity(world, member, &place, overrides);
         TARN_EACH_CHILD(child, world, member) {
             const TarnPrefabMember *link = tarn_get(world, child, TarnPrefabMember);
@@ -138,6 +144,7 @@ void tarn_prefab_list_overrides(TarnWorld *world, TarnEntity entity, bool whole,
             }
         }
     }
+    tarn_free(moved);
     tarn_free(members);
 }
 

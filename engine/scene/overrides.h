@@ -24,6 +24,7 @@ typedef enum TarnOverrideKind {
     TARN_OVERRIDE_ENABLED,
     TARN_OVERRIDE_ADDED_CHILD,
     TARN_OVERRIDE_REMOVED_CHILD,
+    TARN_OVERRIDE_MOVED_CHILD, // `entity` is the child itself
 } TarnOverrideKind;
 
 typedef struct TarnOverride {

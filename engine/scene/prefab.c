@@ -67,12 +67,13 @@ static bool expand(TarnBlueprintReading *reading, const TarnBlueprint *source, u
         const TarnBlueprintEntity *original = &source->entities.items[position];
         const TarnJson *override = overrides[position];
         copies[position] = TARN_BLUEPRINT_NONE;
-        if (copies[original->parent] == TARN_BLUEPRINT_NONE ||
-            tarn_json_bool(tarn_json_member(override, "removed"), false)) {
+        // It goes with its parent, unless the file says that it stays.
+        bool parent_is_gone = copies[original->parent] == TARN_BLUEPRINT_NONE;
+        if (tarn_json_bool(tarn_json_member(override, "removed"), parent_is_gone)) {
             continue;
         }
         copies[position] = tarn_blueprint_add(reading, tarn_prefab_inner_id(source, position, instance),
-                                              copies[original->parent], NULL);
+                                              parent_is_gone ? root : copies[original->parent], NULL);
         TarnBlueprintEntity *copy = &blueprint->entities.items[copies[position]];
         copy->name = tarn_arena_text(&blueprint->arena, original->name);
         copy->disabled = original->disabled;

@@ -4,6 +4,7 @@
 #include "asset/model.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
+#include "scene/scene_file.h"
 
 #include <string.h>
 
@@ -21,7 +22,8 @@ static void free_text(void *data) {
 }
 
 const TarnAssetType tarn_scene_type = {.name = "scene", .load = load_text, .free = free_text};
-const TarnAssetType tarn_prefab_type = {.name = "prefab", .load = load_text, .free = free_text};
+const TarnAssetType tarn_prefab_type = {
+    .name = "prefab", .load = load_text, .free = free_text, .reports_own_absence = true};
 
 TARN_AT_LOAD(register_scene_types) {
     tarn_asset_type_register(&tarn_scene_type);
@@ -32,6 +34,9 @@ typedef struct Source {
     TarnAssetHandle handle;
     uint64_t version;
     TarnId text_hash; // null if there was no text
+    bool is_model;
+    TarnJsonDocument document; // from when it is measured until it is expanded
+    TarnExpansion expansion;
     TarnBlueprint blueprint;
     char *failure;
     bool reading;
@@ -44,6 +49,7 @@ typedef struct TarnPrefabSources {
     uint64_t checked_version;
     bool stale;
     uint32_t nesting;
+    size_t entity_count; // of all blueprints
 } Sources;
 
 static TARN_ARRAY(Sources *) all_sets;
@@ -63,12 +69,14 @@ static void forget_sources(Sources *sources) {
     for (uint32_t i = 0; i < sources->all.count; i++) {
         Source *source = sources->all.items[i];
         tarn_asset_release(sources->assets, source->handle);
+        tarn_json_free(&source->document);
         tarn_blueprint_free(&source->blueprint);
         tarn_free(source->failure);
         tarn_free(source);
     }
     tarn_array_free(&sources->all);
     tarn_map_free(&sources->positions);
+    sources->entity_count = 0;
 }
 
 void tarn_prefab_sources_forget_all(void) {
@@ -98,13 +106,18 @@ bool tarn_prefab_sources_are_new(const Sources *sources) {
     return sources->all.count == 0;
 }
 
+static bool read_link(TarnAssets *assets, const TarnJson *entity, TarnAssetRef *asset) {
+    const TarnJson *link = tarn_json_member(entity, "prefab");
+    return link && link->kind != TARN_JSON_NULL &&
+           tarn_field_read(&(TarnValueReader){.assets = assets}, &(TarnField){.type = TARN_FIELD_ASSET}, asset, link,
+                           NULL);
+}
+
 void tarn_prefab_prefetch(TarnWorld *world, const TarnJson *entities, TarnAssetHandles *handles) {
     TarnAssets *assets = tarn_world_assets(world);
     TARN_JSON_EACH(entity, entities) {
-        const TarnJson *link = tarn_json_member(entity, "prefab");
         TarnAssetRef asset = {0};
-        if (link && tarn_field_read(&(TarnValueReader){.assets = assets}, &(TarnField){.type = TARN_FIELD_ASSET},
-                                    &asset, link, NULL)) {
+        if (read_link(assets, entity, &asset)) {
             tarn_array_push(handles,
                             tarn_asset_acquire(assets, (TarnAssetRef){asset.id, asset.path, NULL}, &tarn_prefab_type));
         }
@@ -179,23 +192,40 @@ static void note_origin(const TarnBlueprint *blueprint, TarnBlueprintEntity *ent
     }
 }
 
-static bool read_source(TarnWorld *world, Source *source, TarnError *error) {
+static bool parse_source(TarnWorld *world, Source *source, TarnError *error) {
     TarnAssets *assets = tarn_world_assets(world);
     bool loaded = tarn_asset_wait(assets, source->handle, error);
     SourceText text = text_of(assets, source->handle);
     source->version = tarn_asset_version(assets, source->handle);
     source->text_hash = hash_of(text);
-    TarnAssetRef self = tarn_asset_reference(assets, source->handle);
-    TarnJsonDocument document;
-    if (!loaded || !tarn_json_parse(&document, self.path ? self.path : "prefab", text.text, text.size, error)) {
+    source->is_model = text.is_model;
+    const char *path = tarn_asset_reference(assets, source->handle).path;
+    if (!loaded || !tarn_json_parse(&source->document, path ? path : "prefab", text.text, text.size, error)) {
         return false;
     }
+    TarnExpansion expansion = {.text_size = (double)text.size};
+    tarn_prefab_measure(world, tarn_json_member(source->document.root, "entities"), &expansion);
+    source->expansion = expansion;
+    return true;
+}
+
+static bool expand_source(TarnWorld *world, Source *source, TarnError *error) {
+    Sources *sources = tarn_world_module(world, &sources_module);
+    // A long line of variants of one large prefab holds a copy of it at each level.
+    if (sources->entity_count > TARN_SCENE_MAX_ENTITIES) {
+        return tarn_fail(error, "%s: the prefabs in use have more than the limit of %u entities in all",
+                         source->document.name, TARN_SCENE_MAX_ENTITIES);
+    }
     TarnBlueprint *blueprint = &source->blueprint;
-    TarnBlueprintReading reading = {
-        .world = world, .document = &document, .self = self, .blueprint = blueprint, .error = error};
+    TarnBlueprintReading reading = {.world = world,
+                                    .document = &source->document,
+                                    .self = tarn_asset_reference(tarn_world_assets(world), source->handle),
+                                    .blueprint = blueprint,
+                                    .error = error};
     bool read = tarn_blueprint_read(&reading);
+    sources->entity_count += blueprint->entities.count;
     if (read) {
-        give_one_root(&reading, text.is_model);
+        give_one_root(&reading, source->is_model);
     }
     for (uint32_t i = 0; i < blueprint->entities.count; i++) {
         TarnBlueprintEntity *entity = &blueprint->entities.items[i];
@@ -210,11 +240,23 @@ static bool read_source(TarnWorld *world, Source *source, TarnError *error) {
             tarn_parts_add(&entity->parts, &blueprint->arena, TARN_ID(TarnTransform), NULL);
         }
     }
-    tarn_json_free(&document);
     return read;
 }
 
-const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, TarnError *error) {
+static void take_step(TarnWorld *world, Source *source, bool (*step)(TarnWorld *, Source *, TarnError *)) {
+    Sources *sources = tarn_world_module(world, &sources_module);
+    source->reading = true;
+    sources->nesting++;
+    TarnError cause = {{0}};
+    if (!step(world, source, &cause)) {
+        source->failure = tarn_text_copy(cause.message);
+    }
+    sources->nesting--;
+    source->reading = false;
+}
+
+// Parsed and measured, but perhaps not expanded yet.
+static Source *find_source(TarnWorld *world, TarnAssetRef asset, TarnError *error) {
     Sources *sources = tarn_world_module(world, &sources_module);
     const char *name = asset.path ? asset.path : "the prefab";
     TarnId key = tarn_id_is_null(asset.id) ? tarn_hash_text(name) : asset.id;
@@ -223,31 +265,50 @@ const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, Ta
         tarn_fail(error, "cannot load %s: this world has no assets", name);
         return NULL;
     }
-    if (!position && sources->nesting >= TARN_PREFAB_MAX_NESTING) {
+    Source *source = position ? sources->all.items[*position] : NULL;
+    if ((!source || source->document.root) && sources->nesting >= TARN_PREFAB_MAX_NESTING) {
         tarn_fail(error, "%s: prefabs nest more than %d deep", name, TARN_PREFAB_MAX_NESTING);
         return NULL;
     }
-    Source *source = position ? sources->all.items[*position] : TARN_NEW(Source);
-    if (!position) {
+    if (!source) {
+        source = TARN_NEW(Source);
         tarn_map_put(&sources->positions, key, sources->all.count);
         tarn_array_push(&sources->all, source);
         source->handle =
             tarn_asset_acquire(tarn_world_assets(world), (TarnAssetRef){asset.id, asset.path, NULL}, &tarn_prefab_type);
-        source->reading = true;
-        sources->nesting++;
-        TarnError cause = {{0}};
-        if (!read_source(world, source, &cause)) {
-            source->failure = tarn_text_copy(cause.message);
-        }
-        sources->nesting--;
-        source->reading = false;
+        take_step(world, source, parse_source);
     }
     if (source->reading) {
         tarn_fail(error, "%s contains itself", name);
-    } else if (source->failure) {
+    }
+    return source->reading ? NULL : source;
+}
+
+const TarnJson *tarn_prefab_measure(TarnWorld *world, const TarnJson *entities, TarnExpansion *expansion) {
+    TARN_JSON_EACH(entity, entities) {
+        TarnAssetRef asset = {0};
+        const Source *source =
+            read_link(tarn_world_assets(world), entity, &asset) ? find_source(world, asset, NULL) : NULL;
+        expansion->entities += source && source->expansion.entities > 1 ? source->expansion.entities : 1;
+        expansion->text_size += source ? source->expansion.text_size : 0;
+        if (expansion->entities > TARN_SCENE_MAX_ENTITIES ||
+            expansion->text_size > (double)TARN_PREFAB_MAX_EXPANDED_TEXT) {
+            return entity;
+        }
+    }
+    return NULL;
+}
+
+const TarnBlueprint *tarn_prefab_source(TarnWorld *world, TarnAssetRef asset, TarnError *error) {
+    Source *source = find_source(world, asset, error);
+    if (source && source->document.root) {
+        take_step(world, source, expand_source);
+        tarn_json_free(&source->document);
+    }
+    if (source && source->failure) {
         tarn_fail(error, "%s", source->failure);
     }
-    return source->reading || source->failure ? NULL : &source->blueprint;
+    return source && !source->failure ? &source->blueprint : NULL;
 }
 
 bool tarn_prefabs_are_stale(TarnWorld *world) {
@@ -282,12 +343,41 @@ TarnEntity *tarn_prefab_members(const TarnWorld *world, TarnEntity root, const T
         TarnEntity parent = members[source->entities.items[position].parent];
         TarnEntity entity = tarn_entity_by_id(world, tarn_prefab_inner_id(source, position, instance));
         const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
-        if (member && tarn_id_equal(member->instance.id, instance) && !tarn_entity_is_null(parent) &&
-            tarn_entity_equal(tarn_entity_parent(world, entity), parent)) {
+        if (!member || !tarn_id_equal(member->instance.id, instance)) {
+            continue;
+        }
+        bool in_place = !tarn_entity_is_null(parent) && tarn_entity_equal(tarn_entity_parent(world, entity), parent);
+        if (in_place || tarn_entity_is_within(world, entity, root)) {
             members[position] = entity;
         }
     }
     return members;
+}
+
+bool *tarn_prefab_moves(const TarnWorld *world, const TarnBlueprint *source, const TarnEntity *members) {
+    bool *moved = TARN_NEW_ARRAY(bool, source->entities.count);
+    uint32_t *ranks = TARN_NEW_ARRAY(uint32_t, source->entities.count);
+    for (uint32_t i = 1; i < source->order.count; i++) {
+        ranks[source->order.items[i]] = i;
+        moved[source->order.items[i]] = !tarn_entity_is_null(members[source->order.items[i]]);
+    }
+    for (uint32_t parent = 0; parent < source->entities.count; parent++) {
+        if (tarn_entity_is_null(members[parent])) {
+            continue;
+        }
+        uint32_t last_rank = 0;
+        TARN_EACH_CHILD(child, world, members[parent]) {
+            const TarnPrefabMember *link = tarn_get(world, child, TarnPrefabMember);
+            const uint64_t *position = link ? tarn_map_find(&source->positions, tarn_prefab_member_source(link)) : NULL;
+            if (position && tarn_entity_equal(members[*position], child) &&
+                source->entities.items[*position].parent == parent && ranks[*position] > last_rank) {
+                moved[*position] = false;
+                last_rank = ranks[*position];
+            }
+        }
+    }
+    tarn_free(ranks);
+    return moved;
 }
 
 typedef struct Inheritance {

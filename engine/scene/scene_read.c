@@ -31,8 +31,9 @@ bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *docu
     tarn_prefab_sources_swap(world, sources);
     TarnAssetHandles loading = {0};
     tarn_prefab_prefetch(world, tarn_json_member(document->root, "entities"), &loading);
-    bool read = tarn_blueprint_read(&(TarnBlueprintReading){
-        .world = world, .document = document, .quiet = quiet, .blueprint = &blueprint, .error = error});
+    TarnBlueprintReading reading = {
+        .world = world, .document = document, .quiet = quiet, .blueprint = &blueprint, .error = error};
+    bool read = tarn_blueprint_read(&reading);
     for (uint32_t i = 0; i < loading.count; i++) {
         tarn_asset_release(tarn_world_assets(world), loading.items[i]);
     }
@@ -41,7 +42,7 @@ bool tarn_scene_read_with_sources(TarnWorld *world, const TarnJsonDocument *docu
         tarn_scene_clear(world);
 
         tarn_blueprint_spawn(&blueprint, world, TARN_NO_ENTITY, TARN_NO_ENTITY);
-        keep_extras(world, document->root);
+        keep_extras(world, reading.root);
     } else {
         tarn_prefab_sources_swap(world, sources);
     }

@@ -8,7 +8,8 @@
 typedef struct Writing {
     TarnValueWriter values;
     TarnWorld *world;
-    // By entity index: those that an instance has written already, as overrides or by saying nothing.
+    // By entity index: those that an instance has written already, as overrides or by saying nothing, and whether each
+    // has moved within it.
     TarnMap inherited;
     // By entity index: for an entity added among an instance's own, the handle of the next of those.
     TarnMap anchors;
@@ -17,6 +18,11 @@ typedef struct Writing {
 
 static bool is_inherited(const Writing *writing, TarnEntity entity) {
     return tarn_map_find(&writing->inherited, tarn_number_key(entity.index)) != NULL;
+}
+
+static bool has_moved(const Writing *writing, TarnEntity entity) {
+    const uint64_t *moved = tarn_map_find(&writing->inherited, tarn_number_key(entity.index));
+    return moved && *moved;
 }
 
 static void write_kept_members(TarnJsonWriter *json, TarnString kept) {
@@ -39,24 +45,59 @@ static void write_differences(Writing *writing, TarnEntity entity, const TarnBlu
     tarn_arena_reset(&writing->scratch);
 }
 
+// What went with a removed entity is listed for merges, which do not read the prefab. In the order, it comes next.
+static void write_removal(TarnJsonWriter *json, const TarnBlueprint *source, const TarnEntity *members, uint32_t rank,
+                          uint32_t *went_with) {
+    uint32_t top = source->order.items[rank];
+    tarn_json_write_bool(json, "removed", true);
+    // Marks all that is below it in the source: with its rank, or beyond all ranks for what was moved out first.
+    went_with[top] = rank;
+    bool listing = false;
+    for (uint32_t i = rank + 1; i < source->order.count; i++) {
+        uint32_t position = source->order.items[i];
+        uint32_t parent = source->entities.items[position].parent;
+        if (went_with[parent] != rank && went_with[parent] != rank + source->order.count) {
+            break;
+        }
+        bool went = went_with[parent] == rank && tarn_entity_is_null(members[position]);
+        went_with[position] = went ? rank : rank + source->order.count;
+        if (went && !listing) {
+            tarn_json_begin_array(json, "with");
+            listing = true;
+        }
+        if (went) {
+            tarn_json_write_id(json, NULL, source->entities.items[position].id);
+        }
+    }
+    if (listing) {
+        tarn_json_end_array(json);
+    }
+}
+
 static void write_overrides(Writing *writing, TarnEntity root, const TarnBlueprint *source) {
     TarnJsonWriter *json = writing->values.json;
     const TarnWorld *world = writing->world;
     TarnId instance = tarn_entity_id(world, root);
     TarnEntity *members = tarn_prefab_members(world, root, source);
+    bool *moved = tarn_prefab_moves(world, source, members);
+    uint32_t *went_with = TARN_NEW_ARRAY(uint32_t, source->entities.count);
     for (uint32_t i = 1; i < source->order.count; i++) {
         uint32_t position = source->order.items[i];
         const TarnBlueprintEntity *original = &source->entities.items[position];
-        if (tarn_entity_is_null(members[original->parent])) {
+        TarnEntity entity = members[position];
+        bool parent_is_gone = tarn_entity_is_null(members[original->parent]);
+        if (parent_is_gone && tarn_entity_is_null(entity)) {
             continue;
         }
-        TarnEntity entity = members[position];
         TarnJsonMark mark = tarn_json_mark(json);
         tarn_json_begin_object(json, tarn_id_text(original->id).text);
         if (tarn_entity_is_null(entity)) {
-            tarn_json_write_bool(json, "removed", true);
+            write_removal(json, source, members, i, went_with);
         } else {
-            tarn_map_put(&writing->inherited, tarn_number_key(entity.index), 0);
+            tarn_map_put(&writing->inherited, tarn_number_key(entity.index), moved[position]);
+            if (parent_is_gone) {
+                tarn_json_write_bool(json, "removed", false);
+            }
             if (strcmp(tarn_entity_name(world, entity), original->name) != 0) {
                 tarn_json_write_string(json, "name", tarn_entity_name(world, entity));
             }
@@ -67,6 +108,8 @@ static void write_overrides(Writing *writing, TarnEntity root, const TarnBluepri
         }
         tarn_json_end_object_or_drop(json, mark);
     }
+    tarn_free(went_with);
+    tarn_free(moved);
     tarn_free(members);
 }
 
@@ -98,7 +141,7 @@ static TarnEntity find_anchor(Writing *writing, TarnEntity entity, TarnEntity pa
     const uint64_t *known =
         tarn_map_find(&writing->anchors, tarn_number_key(tarn_entity_previous_sibling(world, entity).index));
     TarnEntity anchor = known ? (TarnEntity){(uint32_t)*known, (uint32_t)(*known >> 32)} : entity;
-    while (!tarn_entity_is_null(anchor) && !is_inherited(writing, anchor)) {
+    while (!tarn_entity_is_null(anchor) && (!is_inherited(writing, anchor) || has_moved(writing, anchor))) {
         anchor = tarn_entity_next_sibling(world, anchor);
     }
     tarn_map_put(&writing->anchors, tarn_number_key(entity.index), (uint64_t)anchor.generation << 32 | anchor.index);
@@ -109,7 +152,8 @@ static void write_subtree(Writing *writing, TarnEntity root) {
     TarnJsonWriter *json = writing->values.json;
     const TarnWorld *world = writing->world;
     TARN_EACH_IN_SUBTREE(entity, world, root) {
-        if (is_inherited(writing, entity)) {
+        bool inherited = is_inherited(writing, entity);
+        if (inherited && !has_moved(writing, entity)) {
             continue;
         }
         tarn_json_begin_object(json, NULL);
@@ -123,11 +167,14 @@ static void write_subtree(Writing *writing, TarnEntity root) {
                 tarn_json_write_id(json, "before", tarn_entity_id(world, anchor));
             }
         }
-        if (!tarn_entity_is_enabled(world, entity)) {
+        if (!inherited && !tarn_entity_is_enabled(world, entity)) {
             tarn_json_write_bool(json, "enabled", false);
         }
         const TarnPrefabInstance *link = tarn_get(world, entity, TarnPrefabInstance);
-        if (link) {
+        if (inherited) {
+            // This gives only its place; its changes are among the instance's overrides.
+            tarn_json_write_bool(json, "moved", true);
+        } else if (link) {
             write_instance(writing, entity, link);
         } else {
             tarn_entity_write_components(&writing->values, world, entity, NULL);

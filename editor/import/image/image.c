@@ -1,5 +1,7 @@
 #include "import/image/image.h"
 
+#include "core/platform_memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -59,8 +61,13 @@ bool tarn_image_allocate(TarnImage *image, uint32_t width, uint32_t height, Tarn
     if (pixels > most_pixels) {
         return tarn_fail(error, "the file is too short for an image of %u by %u pixels", width, height);
     }
+    size_t size = pixels * (depth == TARN_IMAGE_8_BITS ? 4 : 8);
+    // Its mipmaps and its cooked form follow.
+    if (!tarn_memory_check_room(size * 4, "the image", error)) {
+        return false;
+    }
     *image = (TarnImage){.width = width, .height = height, .depth = depth};
-    image->bytes = tarn_allocate(pixels * (depth == TARN_IMAGE_8_BITS ? 4 : 8));
+    image->bytes = tarn_allocate(size);
     return true;
 }
 

@@ -3,7 +3,9 @@
 #include "command/history.h"
 #include "core/pack.h"
 #include "core/path.h"
+#include "ecs/migration.h"
 #include "project/assets/open_scene.h"
+#include "project/formats.h"
 #include "project/project.h"
 
 #include <SDL3/SDL.h>
@@ -201,7 +203,7 @@ static bool restore_text(TarnEditor *editor, const char *key, const char *state,
     bool restored = true;
     if (path) {
         const char *file = tarn_files_locate(&arena, database->directory, path, error);
-        restored = file &&
+        restored = file && tarn_document_may_replace(file, path, tarn_project_file_version(path), error) &&
                    (state[0] == '+' ? tarn_file_save(file, state + 1, size - 1, error) : tarn_file_remove(file, error));
     }
     if (restored && path && path != key) {

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 
@@ -31,12 +32,14 @@ static bool parse_meta(TarnMeta *meta, const char *name, const TarnBuffer *text,
         meta->id = salvage_id(text->data);
         return false;
     }
-    const TarnJson *root = meta->document.root;
-    const TarnJson *id = tarn_json_member(root, "id");
+    const TarnJson *id = tarn_json_member(meta->document.root, "id");
     meta->id = id_of(id);
-    if (!tarn_document_check_version(&meta->document, TARN_META_VERSION, error)) {
+    const TarnJson *root =
+        tarn_document_upgrade(&meta->document, "meta", TARN_META_VERSION, &meta->document.arena, error);
+    if (!root) {
         return false;
     }
+    meta->document.root = root;
     if (id && tarn_id_is_null(meta->id)) {
         return tarn_json_fail(&meta->document, id, error, "\"id\" must be 32 hexadecimal digits");
     }

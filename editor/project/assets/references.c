@@ -3,6 +3,8 @@
 #include "asset/document.h"
 #include "core/path.h"
 #include "ecs/value.h"
+#include "ecs/value_json.h"
+#include "project/formats.h"
 #include "project/project.h"
 
 #include <string.h>
@@ -153,7 +155,9 @@ bool tarn_references_in_file(const TarnReferenceVisitor *visitor, const char *pa
     }
     read = read && tarn_json_parse_buffer(&document, path, &text, error);
     if (read) {
-        tarn_references_in_json(visitor, &document, document.root, type);
+        int64_t version = tarn_project_file_version(path);
+        read = version == INT64_MAX || tarn_document_check_version(&document, version, error);
+        tarn_references_in_json(visitor, &document, read ? document.root : NULL, type);
         tarn_json_free(&document);
     }
     tarn_arena_free(&arena);

@@ -2,6 +2,7 @@
 #include "command/history.h"
 #include "core/path.h"
 #include "project/assets/file_steps.h"
+#include "project/assets/meta.h"
 #include "project/merge/merge.h"
 #include "project/merge/outline.h"
 #include "project/project.h"
@@ -14,21 +15,36 @@
 // Larger files are scenes or data, and are not searched for the conflicts of settings and materials.
 #define SEARCHED_FILE_SIZE ((uint64_t)1 << 20)
 
+// The entity inside the instance that the conflict is about, if there is one.
+static TarnEntity inner_entity(const TarnWorld *world, TarnEntity instance, const TarnJson *path) {
+    TarnId source;
+    bool is_inner = tarn_text_equal(tarn_json_string(tarn_json_at(path, 0), NULL), "overrides") &&
+                    tarn_id_parse(tarn_json_string(tarn_json_at(path, 1), ""), &source);
+    return is_inner ? tarn_entity_by_id(world, tarn_hash_pair(tarn_entity_id(world, instance), source))
+                    : TARN_NO_ENTITY;
+}
+
 static void write_conflicts(TarnCall *call, const TarnJson *owner, const char *file, TarnEntity entity) {
     const TarnJson *conflicts = tarn_json_member(owner, TARN_CONFLICTS_KEY);
     for (uint32_t i = 0; i < tarn_json_count(conflicts); i++) {
         const TarnJson *conflict = &conflicts->items[i];
+        const TarnWorld *world = tarn_editor_edited_world(call->editor);
+        const TarnJson *path = tarn_json_member(conflict, "path");
         tarn_json_begin_object(call->result, NULL);
         if (file) {
             tarn_json_write_string(call->result, "file", file);
         } else {
-            tarn_json_write_id(call->result, "entity", tarn_entity_id(tarn_editor_edited_world(call->editor), entity));
-            tarn_json_write_string(call->result, "name",
-                                   tarn_entity_name(tarn_editor_edited_world(call->editor), entity));
+            const char *name = tarn_entity_name(world, entity);
+            TarnEntity inner = inner_entity(world, entity, path);
+            if (!tarn_entity_is_null(inner)) {
+                name = tarn_arena_format(&call->arena, "%s/%s", name, tarn_entity_name(world, inner));
+                path = tarn_json_new(&call->arena, TARN_JSON_ARRAY, path->items + 2, path->count - 2);
+            }
+            tarn_json_write_id(call->result, "entity", tarn_entity_id(world, entity));
+            tarn_json_write_string(call->result, "name", name);
         }
         tarn_json_write_integer(call->result, "index", i);
-        tarn_json_write_string(call->result, "field",
-                               tarn_conflict_subject(&call->arena, tarn_json_member(conflict, "path")));
+        tarn_json_write_string(call->result, "field", tarn_conflict_subject(&call->arena, path));
         TARN_JSON_EACH(side, conflict) {
             if (tarn_text_equal(side->key, "ours") || tarn_text_equal(side->key, "theirs")) {
                 tarn_json_write_value(call->result, side->key, side);
@@ -41,9 +57,13 @@ static void write_conflicts(TarnCall *call, const TarnJson *owner, const char *f
 static void write_file_conflicts(TarnCall *call, const char *path) {
     const char *file = tarn_path_join(&call->arena, tarn_editor_directory(call->editor), path);
     TarnJsonDocument document = {0};
-    if (tarn_file_info(file).size <= SEARCHED_FILE_SIZE && tarn_json_parse_file(&document, file, NULL)) {
+    TarnBuffer text = {0};
+    size_t limit = tarn_text_ends_with(path, TARN_META_SUFFIX) ? TARN_META_MAX_SIZE : SEARCHED_FILE_SIZE;
+    if (tarn_file_read(file, limit, &text, NULL) && strstr(text.data, "\"" TARN_CONFLICTS_KEY "\"") &&
+        tarn_json_parse_buffer(&document, path, &text, NULL)) {
         write_conflicts(call, document.root, path, TARN_NO_ENTITY);
     }
+    tarn_buffer_free(&text);
     tarn_json_free(&document);
 }
 
@@ -73,6 +93,7 @@ static bool list_conflicts(TarnCall *call) {
             if (tarn_text_ends_with_folded(path, ".json") && strcmp(path, TARN_PROJECT_FILE) != 0) {
                 write_file_conflicts(call, path);
             }
+            write_file_conflicts(call, tarn_arena_format(&call->arena, "%s" TARN_META_SUFFIX, path));
         }
         tarn_json_free(&listing);
     }
@@ -83,11 +104,20 @@ static bool list_conflicts(TarnCall *call) {
 TARN_COMMAND(list_conflicts, .name = "conflict.list", .title = "Merge Conflicts", .flags = TARN_COMMAND_READ_ONLY,
              .help = "The conflicts that tarn merge left in the open scene. Result: conflicts, each {entity, name, "
                      "index, field, ours, theirs}; a side that is absent deleted it.",
-             .parameters = {TARN_PARAMETER("files", BOOL,
-                                           "Also those of the project file and of JSON assets that are no scenes, with "
-                                           "\"file\" in place of the entity.")});
+             .parameters = {TARN_PARAMETER(
+                 "files", BOOL,
+                 "Also those of the project file, of .meta files and of JSON assets that are no scenes, with "
+                 "\"file\" in place of the entity.")});
 
 static const char *const sides[] = {"ours", "theirs", NULL};
+
+// Whether one side deleted an entity inside an instance, which the merge has kept.
+static bool is_about_deletion(const TarnJson *conflict) {
+    const TarnJson *path = tarn_json_member(conflict, "path");
+    return tarn_json_count(path) == 2 && tarn_text_equal(tarn_json_string(&path->items[0], NULL), "overrides") &&
+           (tarn_json_is(tarn_json_member(conflict, "ours"), TARN_JSON_STRING) ||
+            tarn_json_is(tarn_json_member(conflict, "theirs"), TARN_JSON_STRING));
+}
 
 // The owner with the chosen value and without that conflict; NULL if the choice deletes it.
 static bool settle(TarnCall *call, const TarnJson **owner, const TarnJson **conflict) {
@@ -105,13 +135,26 @@ static bool settle(TarnCall *call, const TarnJson **owner, const TarnJson **conf
     *owner = tarn_json_with(arena, *owner, TARN_CONFLICTS_KEY, others->count > 0 ? others : NULL);
     const TarnJson *path = tarn_json_member(*conflict, "path");
     const TarnJson *value = tarn_json_member(*conflict, tarn_call_string(call, "take", ""));
+    if (is_about_deletion(*conflict)) {
+        return true;
+    }
     *owner = tarn_json_count(path) > 0 ? tarn_json_with_path(arena, *owner, path, 0, value) : value ? *owner : NULL;
     return true;
 }
 
+static const char *file_of_call(TarnCall *call) {
+    const char *given = tarn_call_string(call, "file", "");
+    if (strcmp(given, TARN_PROJECT_FILE) == 0) {
+        return given;
+    }
+    const char *suffix = tarn_text_ends_with(given, TARN_META_SUFFIX) ? TARN_META_SUFFIX : "";
+    const char *asset =
+        tarn_call_subject(call, tarn_arena_copy(&call->arena, given, strlen(given) - strlen(suffix)), false);
+    return asset ? tarn_arena_format(&call->arena, "%s%s", asset, suffix) : NULL;
+}
+
 static bool resolve_in_file(TarnCall *call) {
-    const char *path = tarn_call_string(call, "file", "");
-    path = strcmp(path, TARN_PROJECT_FILE) == 0 ? path : tarn_call_subject(call, path, false);
+    const char *path = file_of_call(call);
     TarnJsonDocument document = {0};
     bool resolved =
         path && tarn_json_parse_file(&document, tarn_path_join(&call->arena, tarn_editor_directory(call->editor), path),
@@ -119,7 +162,7 @@ static bool resolve_in_file(TarnCall *call) {
     const TarnJson *root = document.root;
     const TarnJson *conflict = NULL;
     if (resolved && settle(call, &root, &conflict)) {
-        TarnBuffer text = tarn_json_file_text(root);
+        TarnBuffer text = tarn_json_file_text(root ? root : tarn_json_with(&call->arena, NULL, "", NULL));
         resolved = tarn_step_rewrite(call->editor, path, &text, call->error);
         tarn_buffer_free(&text);
     }
@@ -167,7 +210,12 @@ static bool resolve_in_scene(TarnCall *call, const TarnJson *scene) {
             items[i] = *tarn_json_with(&call->arena, &items[i], "parent", parent);
         }
     }
-    return become(call, tarn_json_with(&call->arena, scene, "entities", entities));
+    TarnId inner = tarn_entity_id(call->world, inner_entity(call->world, entity, tarn_json_member(conflict, "path")));
+    bool became = become(call, tarn_json_with(&call->arena, scene, "entities", entities));
+    if (became && is_about_deletion(conflict) && !tarn_json_member(conflict, tarn_call_string(call, "take", ""))) {
+        tarn_entity_destroy(call->world, tarn_entity_by_id(call->world, inner));
+    }
+    return became;
 }
 
 static bool resolve_conflict(TarnCall *call) {

@@ -29,6 +29,7 @@ typedef struct Tree {
     ValueMerge *merge;
     TARN_ARRAY(Node) nodes;
     TarnMap positions;
+    TarnMap new_parents[SIDE_COUNT];
     TARN_ARRAY(Node *) scratch;
     uint32_t visits;
 } Tree;
@@ -65,12 +66,23 @@ static TarnId parent_id(const Node *node) {
     return id;
 }
 
+static const TarnJson *without_contested_removals(Tree *tree, const Node *node, int side) {
+    int other = OURS + THEIRS - side;
+    return tarn_merge_removals(tree->merge, &(InstanceSides){.id = node->id,
+                                                             .is_ours = side == OURS,
+                                                             .base = json_on(node, BASE),
+                                                             .own = json_on(node, side),
+                                                             .other = json_on(node, other),
+                                                             .new_parents = &tree->new_parents[other]});
+}
+
 static void merge_fields(Tree *tree, Node *node) {
     if (node->sides[OURS] && node->sides[THEIRS]) {
         speak_of(tree, node);
+        const TarnJson *ours = without_contested_removals(tree, node, OURS);
+        const TarnJson *theirs = without_contested_removals(tree, node, THEIRS);
         node->json =
-            tarn_merge_attach_conflicts(tree->merge, tarn_merge_value(tree->merge, json_on(node, BASE),
-                                                                      json_on(node, OURS), json_on(node, THEIRS)));
+            tarn_merge_attach_conflicts(tree->merge, tarn_merge_value(tree->merge, json_on(node, BASE), ours, theirs));
     } else if (!node->sides[BASE]) {
         node->json = json_on(node, keeping_side(node));
     }
@@ -293,6 +305,7 @@ const TarnJson *tarn_merge_entities(ValueMerge *merge, const TarnOutline *base, 
     Tree tree = {.merge = merge};
     const TarnOutline *outlines[] = {base, ours, theirs};
     for (int side = OURS; side <= THEIRS; side++) {
+        tarn_merge_find_new_parents(base, outlines[side], &tree.new_parents[side]);
         for (uint32_t i = 0; i < outlines[side]->entities.count; i++) {
             TarnId id = outlines[side]->entities.items[i].id;
             if (position_of(&tree, id) != NONE) {
@@ -317,5 +330,7 @@ const TarnJson *tarn_merge_entities(ValueMerge *merge, const TarnOutline *base, 
     tarn_array_free(&tree.nodes);
     tarn_array_free(&tree.scratch);
     tarn_map_free(&tree.positions);
+    tarn_map_free(&tree.new_parents[OURS]);
+    tarn_map_free(&tree.new_parents[THEIRS]);
     return list;
 }

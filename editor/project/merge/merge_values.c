@@ -123,8 +123,7 @@ static bool has_members(const ValueMerge *merge, const TarnJson *value) {
 }
 
 static bool removes_node(const ValueMerge *merge, const TarnJson *value) {
-    return strcmp(key_from_end(merge, 1), "overrides") == 0 &&
-           tarn_json_bool(tarn_json_member(value, "removed"), false);
+    return strcmp(key_from_end(merge, 1), "overrides") == 0 && tarn_override_removes(value);
 }
 
 const TarnJson *tarn_merge_value(ValueMerge *merge, const TarnJson *base, const TarnJson *ours,
@@ -143,7 +142,14 @@ const TarnJson *tarn_merge_value(ValueMerge *merge, const TarnJson *base, const 
     if (tarn_json_same(base, ours)) {
         return theirs;
     }
-    if (tarn_json_same(base, theirs) || tarn_json_same(ours, theirs)) {
+    if (tarn_json_same(base, theirs) || tarn_json_same(ours, theirs) ||
+        (removes_node(merge, ours) && removes_node(merge, theirs))) {
+        return ours;
+    }
+    // A .meta file's hash of its source is only a hint for finding that, and nobody could choose between two.
+    TarnId hash;
+    if (!merge->owner && merge->path.count == 1 && strcmp(key_from_end(merge, 0), "fingerprint") == 0 &&
+        tarn_id_parse(tarn_json_string(ours, ""), &hash)) {
         return ours;
     }
     tarn_merge_conflict(merge, ours, theirs, NULL);
@@ -160,7 +166,7 @@ static bool merge_scenes(ValueMerge *merge, const TarnJsonDocument *const docume
     bool read = true;
     for (int i = 0; i < 3 && read; i++) {
         read = tarn_outline_read(&outlines[i], documents[i], merge->arena, error);
-        rest[i] = tarn_json_with(merge->arena, documents[i]->root, "entities", NULL);
+        rest[i] = tarn_json_with(merge->arena, outlines[i].root, "entities", NULL);
     }
     if (read) {
         *root = tarn_merge_value(merge, rest[0], rest[1], rest[2]);

@@ -21,3 +21,19 @@ const TarnJson *tarn_merge_attach_conflicts(ValueMerge *merge, const TarnJson *o
 // For two scenes: the merged list of entities.
 const TarnJson *tarn_merge_entities(ValueMerge *merge, const TarnOutline *base, const TarnOutline *ours,
                                     const TarnOutline *theirs);
+
+// An instance as one side of a merge sees it.
+typedef struct InstanceSides {
+    TarnId id;
+    bool is_ours;
+    const TarnJson *base;
+    const TarnJson *own;
+    const TarnJson *other;
+    const TarnMap *new_parents; // of the other side
+} InstanceSides;
+
+bool tarn_override_removes(const TarnJson *override);
+// Finds the inner entities of instances under which that side has added, moved or edited an entity.
+void tarn_merge_find_new_parents(const TarnOutline *base, const TarnOutline *side, TarnMap *parents);
+// Returns `own` without the removals that the other side's edits object to, and notes a conflict for each of those.
+const TarnJson *tarn_merge_removals(ValueMerge *merge, const InstanceSides *sides);

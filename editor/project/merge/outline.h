@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/hash.h"
-#include "core/json.h"
+#include "core/json_edit.h"
 
 typedef struct TarnOutlineEntity {
     TarnId id;
@@ -12,6 +12,7 @@ typedef struct TarnOutlineEntity {
 } TarnOutlineEntity;
 
 typedef struct TarnOutline {
+    const TarnJson *root;                   // at the present version
     TARN_ARRAY(TarnOutlineEntity) entities; // in file order
     TarnMap positions;
 } TarnOutline;
@@ -23,16 +24,6 @@ void tarn_outline_free(TarnOutline *outline);
 const TarnOutlineEntity *tarn_outline_find(const TarnOutline *outline, TarnId id);
 const char *tarn_outline_name(const TarnOutlineEntity *entity);
 
-// New values, in the arena. The old ones are not changed.
-TarnJson *tarn_json_new(TarnArena *arena, TarnJsonKind kind, const TarnJson *items, uint32_t count);
-const TarnJson *tarn_json_new_string(TarnArena *arena, const char *text);
-// NULL for a null id.
-const TarnJson *tarn_json_new_id(TarnArena *arena, TarnId id);
-// With the member replaced or appended, or with a NULL value removed.
-const TarnJson *tarn_json_with(TarnArena *arena, const TarnJson *object, const char *key, const TarnJson *value);
-// The same at a path, which is a list of keys.
-const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, const TarnJson *path, uint32_t depth,
-                                    const TarnJson *value);
 // Like tarn_json_equal, but two asset references are the same if their ids and parts are.
 bool tarn_json_same(const TarnJson *a, const TarnJson *b);
 bool tarn_json_is_reference(const TarnJson *value);

@@ -280,49 +280,78 @@ bool tarn_prefab_apply_overrides(TarnEditor *editor, const TarnOverrides *overri
     return apply_in(editor, tarn_editor_edited_world(editor), overrides, level, error);
 }
 
-// Going backwards, the next sibling of each is in the stage already.
-static bool copy_added_children(Stage *stage, TarnWorld *world, const TarnOverrides *overrides, TarnError *error) {
-    for (uint32_t i = 0; i < overrides->count; i++) {
-        TARN_EACH_IN_SUBTREE(entity, world, overrides->items[i].added_child) {
-            TarnId id = tarn_entity_id(world, entity);
-            if (!tarn_map_find(&stage->from_instance.positions, id)) {
-                map_id(&stage->from_instance, id, id);
-            } else {
-                return tarn_fail(error,
-                                 "\"%s\" was moved within the instance; move it in the prefab itself, or revert it",
-                                 tarn_entity_name(world, entity));
-            }
+static bool is_member_of(const TarnWorld *world, TarnEntity entity, TarnId instance) {
+    const TarnPrefabMember *member = tarn_get(world, entity, TarnPrefabMember);
+    return member && tarn_id_equal(member->instance.id, instance);
+}
+
+static bool map_added_subtree(Stage *stage, const TarnWorld *world, TarnEntity top, TarnId instance, TarnError *error) {
+    TARN_EACH_IN_SUBTREE(entity, world, top) {
+        TarnId id = tarn_entity_id(world, entity);
+        if (!tarn_map_find(&stage->from_instance.positions, id)) {
+            map_id(&stage->from_instance, id, id);
+        } else if (!is_member_of(world, entity, instance)) {
+            return tarn_fail(error, "\"%s\" has been outside the instance; put a duplicate in its place, or revert it",
+                             tarn_entity_name(world, entity));
         }
     }
-    for (uint32_t i = overrides->count; i-- > 0;) {
-        TarnEntity child = overrides->items[i].added_child;
-        if (tarn_entity_is_null(child)) {
-            continue;
+    return true;
+}
+
+// Each goes under the stage's root for now. It may hold entities of the instance, of which the stage then has two.
+static bool copy_added_children(Stage *stage, TarnWorld *world, TarnEntity root, TarnError *error) {
+    TarnId instance = tarn_entity_id(world, root);
+    TarnEntityList tops = {0};
+    bool copied = true;
+    TARN_EACH_IN_SUBTREE(entity, world, root) {
+        TarnId id = tarn_entity_id(world, entity);
+        bool is_added = !tarn_entity_equal(entity, root) && !is_member_of(world, entity, instance);
+        if (copied && is_added && !tarn_id_equal(mapped(&stage->from_instance, id), id)) {
+            tarn_array_push(&tops, entity);
+            copied = map_added_subtree(stage, world, entity, instance, error);
         }
-        TarnEntity parent = counterpart(stage, world, overrides->items[i].entity);
-        TarnEntity before = counterpart(stage, world, tarn_entity_next_sibling(world, child));
-        if (!tarn_prefab_check_nesting(world, child, stage->asset, error) ||
-            !copy_subtree(world, child, stage->world, parent, before, error)) {
+    }
+    for (uint32_t i = 0; copied && i < tops.count; i++) {
+        copied =
+            tarn_prefab_check_nesting(world, tops.items[i], stage->asset, error) &&
+            copy_subtree(world, tops.items[i], stage->world, counterpart(stage, world, root), TARN_NO_ENTITY, error);
+        if (copied) {
+            tarn_scene_redirect(stage->world, counterpart(stage, world, tops.items[i]), &stage->from_instance.positions,
+                                stage->from_instance.ids.items, true);
+        }
+    }
+    tarn_array_free(&tops);
+    return copied;
+}
+
+// Gives the stage the instance's tree. Parents come first, so no step makes a cycle.
+static bool copy_places(const Stage *stage, const TarnWorld *world, TarnEntity root, TarnError *error) {
+    TARN_EACH_IN_SUBTREE(entity, world, root) {
+        TarnEntity target = counterpart(stage, world, entity);
+        if (!tarn_entity_equal(entity, root) && !tarn_entity_is_null(target) &&
+            !tarn_entity_set_parent(stage->world, target, counterpart(stage, world, tarn_entity_parent(world, entity)),
+                                    TARN_NO_ENTITY, error)) {
             return false;
         }
-        tarn_scene_redirect(stage->world, counterpart(stage, world, child), &stage->from_instance.positions,
-                            stage->from_instance.ids.items, true);
     }
     return true;
 }
 
 static bool copy_instance(Stage *stage, TarnWorld *world, const TarnPrefabPlace *place, const TarnOverrides *overrides,
                           TarnError *error) {
+    if (!copy_added_children(stage, world, place->root, error) || !copy_places(stage, world, place->root, error)) {
+        return false;
+    }
     TarnEntity *members = tarn_prefab_members(world, place->root, place->source);
     for (uint32_t i = 0; i < place->source->entities.count; i++) {
-        if (tarn_entity_is_null(members[i])) {
-            tarn_entity_destroy(stage->world, tarn_entity_by_id(stage->world, place->source->entities.items[i].id));
+        // What the instance has removed goes, and so does the second copy of what it has moved.
+        TarnId id =
+            tarn_entity_is_null(members[i]) ? place->source->entities.items[i].id : tarn_entity_id(world, members[i]);
+        if (!tarn_entity_equal(members[i], place->root)) {
+            tarn_entity_destroy(stage->world, tarn_entity_by_id(stage->world, id));
         }
     }
     tarn_free(members);
-    if (!copy_added_children(stage, world, overrides, error)) {
-        return false;
-    }
     for (uint32_t i = 0; i < overrides->count; i++) {
         const TarnOverride *override = &overrides->items[i];
         bool is_placement = tarn_entity_equal(override->entity, place->root) &&
@@ -351,7 +380,9 @@ static bool write_remainder(TarnEditor *editor, TarnWorld *world, TarnEntity roo
         tarn_prefab_unpin(copy, tarn_entity_by_id(copy, tarn_entity_id(world, overrides->items[i].entity)), NULL, NULL);
         TarnEntity added = tarn_entity_by_id(copy, tarn_entity_id(world, overrides->items[i].added_child));
         TARN_EACH_IN_SUBTREE(entity, copy, added) {
-            make_member(copy, entity, instance, renamed);
+            if (!is_member_of(copy, entity, instance)) {
+                make_member(copy, entity, instance, renamed);
+            }
         }
     }
     tarn_scene_redirect(copy, TARN_NO_ENTITY, &renamed->positions, renamed->ids.items, false);

@@ -138,7 +138,7 @@ TARN_COMMAND(revert, .name = "prefab.revert", .title = "Revert to Prefab", .flag
 
 static void write_override(TarnCall *call, const TarnOverride *override) {
     static const char *const kinds[] = {"field",   "added_component", "removed_component", "name",
-                                        "enabled", "added_child",     "removed_child"};
+                                        "enabled", "added_child",     "removed_child",     "moved_child"};
     tarn_json_begin_object(call->result, NULL);
     tarn_json_write_string(call->result, "kind", kinds[override->kind]);
     tarn_json_write_id(call->result, "entity", tarn_entity_id(call->world, override->entity));

@@ -92,6 +92,8 @@ static const char *override_text(TarnUi *ui, const TarnOverride *override) {
     case TARN_OVERRIDE_ADDED_CHILD:
         return tarn_ui_format(ui, "%s added", type);
     case TARN_OVERRIDE_REMOVED_COMPONENT:
+    case TARN_OVERRIDE_MOVED_CHILD:
+        return tarn_ui_format(ui, "%s moved", override->child_name);
     case TARN_OVERRIDE_REMOVED_CHILD:
         return tarn_ui_format(ui, "%s removed", type);
     case TARN_OVERRIDE_NAME:

@@ -1,0 +1,14 @@
+// Makes new JSON values in an arena, for merges and migrations. The old ones are not changed.
+#pragma once
+
+#include "core/json.h"
+
+TarnJson *tarn_json_new(TarnArena *arena, TarnJsonKind kind, const TarnJson *items, uint32_t count);
+const TarnJson *tarn_json_new_string(TarnArena *arena, const char *text);
+// NULL for a null id.
+const TarnJson *tarn_json_new_id(TarnArena *arena, TarnId id);
+// With the member replaced or appended, or with a NULL value removed.
+const TarnJson *tarn_json_with(TarnArena *arena, const TarnJson *object, const char *key, const TarnJson *value);
+// The same at a path, which is a list of keys.
+const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, const TarnJson *path, uint32_t depth,
+                                    const TarnJson *value);
