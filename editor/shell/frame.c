@@ -131,7 +131,10 @@ const TarnDrawList *tarn_shell_settle(TarnShell *shell, double delta, bool drawi
     shell->time += delta;
     shell->delta = delta;
     shell->drawing = drawing;
-    const TarnDrawList *picture = NULL; uint32_t requests = 0; for (uint32_t catch_ups = 0;;) { shell->frame_requested = false;
+    const TarnDrawList *picture = NULL;
+    uint32_t requests = 0;
+    for (uint32_t catch_ups = 0;;) {
+        shell->frame_requested = false;
         picture = run_frame(shell);
         shell->delta = 0;
         TarnUiStatus status = tarn_ui_status(shell->ui);
@@ -140,8 +143,10 @@ const TarnDrawList *tarn_shell_settle(TarnShell *shell, double delta, bool drawi
             continue;
         }
         // With no window no later frame comes by itself, so work that a tool spreads over frames is done now.
-if (shell->frame_requested && !shell->window && delta == 0 && ++requests <= MAX_REQUESTED_FRAMES) { continue; }
-// Panels drawn before a command ran show what was before it.
+        if (shell->frame_requested && !shell->window && delta == 0 && ++requests <= MAX_REQUESTED_FRAMES) {
+            continue;
+        }
+        // Panels drawn before a command ran show what was before it.
         bool stale = shell->shown_revision != tarn_editor_revision(shell->editor);
         if (!stale || ++catch_ups > MAX_CATCH_UP_FRAMES) {
             break;

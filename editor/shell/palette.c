@@ -77,13 +77,13 @@ void tarn_shell_draw_palette(TarnShell *shell) {
     SDL_qsort(choices, action_count, sizeof(*choices), compare_choices);
     SDL_qsort(choices + action_count, count - action_count, sizeof(*choices), compare_choices);
     raise_last_choice(shell, choices, action_count);
-int32_t chosen = tarn_ui_chooser(ui, choices, count, "Type a command or a scene");
+    int32_t chosen = tarn_ui_chooser(ui, choices, count, "Type a command or a scene");
     tarn_ui_end_popup(ui);
     if (chosen >= (int32_t)action_count) {
         tarn_shell_open_scene(shell, choices[chosen].id);
     } else if (chosen >= 0) {
         shell->last_palette_action = choices[chosen].id;
-tarn_action_run(shell, choices[chosen].id);
+        tarn_action_run(shell, choices[chosen].id);
     }
 }
 

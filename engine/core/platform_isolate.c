@@ -117,7 +117,8 @@ bool tarn_run_isolated(const TarnIsolatedJob *job, TarnBuffer *output, TarnError
         return tarn_fail(error, "reading it took longer than the limit of %u seconds", job->seconds);
     }
     if (!whole) {
-        return tarn_fail(error, "its reader failed, or needed more than the limit of %u MiB", (unsigned)(job->memory >> 20));
+        return tarn_fail(error, "its reader failed, or needed more than the limit of %u MiB",
+                         (unsigned)(job->memory >> 20));
     }
     tarn_buffer_resize(output, result.size);
     return result.succeeded || tarn_fail(error, "%s", tarn_buffer_text(output));

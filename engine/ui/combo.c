@@ -11,20 +11,27 @@ enum {
 };
 
 static bool starts_a_word(const char *label, const char *word) {
-for (const char *next = label; *next; next++) {
-bool begins = next == label || strchr(" /_-.", next[-1]) || (SDL_islower(next[-1]) && SDL_isupper(*next));
-if (begins && tarn_ui_starts_with(next, word)) { return true; }
-}
-return false;
+    for (const char *next = label; *next; next++) {
+        bool begins = next == label || strchr(" /_-.", next[-1]) || (SDL_islower(next[-1]) && SDL_isupper(*next));
+        if (begins && tarn_ui_starts_with(next, word)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Best first: the whole label, its start, the starts of its words, anywhere in it, and then its detail.
 static uint64_t rank_of(const TarnUiChoice *choice, const char *query, const char *const *words, uint32_t word_count) {
     uint64_t rank = 2;
     for (uint32_t i = 0; i < word_count; i++) {
-        if (tarn_text_contains_folded(choice->label, words[i])) { rank = rank == 2 && !starts_a_word(choice->label, words[i]) ? 3 : rank; continue; }
+        if (tarn_text_contains_folded(choice->label, words[i])) {
+            rank = rank == 2 && !starts_a_word(choice->label, words[i]) ? 3 : rank;
+            continue;
+        }
         if (!choice->detail || !tarn_text_contains_folded(choice->detail, words[i])) {
-            return UINT64_MAX; } rank = 4;
+            return UINT64_MAX;
+        }
+        rank = 4;
     }
     if (word_count == 0 || tarn_text_equal_folded(choice->label, query)) {
         return 0;
@@ -50,9 +57,9 @@ static void filter(TarnUi *ui, const TarnUiChoice *choices, uint32_t count) {
     }
     chooser->choice_count = count;
     chooser->matches.count = 0;
-chooser->has_icons = false;
-for (uint32_t i = 0; i < count; i++) {
-chooser->has_icons |= choices[i].icon != TARN_ICON_NONE;
+    chooser->has_icons = false;
+    for (uint32_t i = 0; i < count; i++) {
+        chooser->has_icons |= choices[i].icon != TARN_ICON_NONE;
         uint64_t rank = rank_of(&choices[i], query, words, word_count);
         if (rank != UINT64_MAX) {
             tarn_array_push(&chooser->matches, rank << 32 | i);
@@ -90,7 +97,7 @@ static bool choice_row(TarnUi *ui, const TarnUiChoice *choice, uint32_t row) {
         tarn_ui_ink(&widget, lit ? theme->text_on_accent : (choice->current ? theme->accent_text : theme->text));
     TarnRgba dim = tarn_ui_ink(&widget, lit ? tarn_rgba_fade(theme->text_on_accent, 0.8f) : theme->text_dim);
     tarn_ui_cut_left(&rect, ui->chooser.has_icons && choice->icon == TARN_ICON_NONE ? theme->icon_size + 6 : 0);
-tarn_ui_draw_line(ui, rect, choice->label, (TarnUiLabel){.color = ink, .icon = choice->icon, .icon_color = dim});
+    tarn_ui_draw_line(ui, rect, choice->label, (TarnUiLabel){.color = ink, .icon = choice->icon, .icon_color = dim});
     tarn_ui_cut_left(&rect, tarn_ui_text_width(ui, choice->label, TARN_UI_BODY) + (choice->icon ? 38.0f : 16.0f));
     if (choice->detail && rect.width > 24 &&
         !tarn_ui_draw_line(ui, rect, choice->detail,

@@ -30,13 +30,16 @@ static bool is_printable(SDL_Keycode key) {
 // SDL sends no text until a frame has started text input, so what is typed right after the click or key that opens a
 // field would be lost.
 static void queue_text_of_key(TarnUi *ui, const SDL_KeyboardEvent *key) {
-if (!ui->window || ui->applied.wants_text || key->windowID == 0 || (key->mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI))) { return; }
-SDL_Keycode character = SDL_GetKeyFromScancode(key->scancode, key->mod, false);
-if (is_printable(character)) {
-char *text = tarn_arena_allocate(&ui->input.queued_text, 5);
-SDL_UCS4ToUTF8(character, text);
-tarn_array_push(&ui->input.queue, (UiQueuedEvent){.event.text = {.type = SDL_EVENT_TEXT_INPUT, .text = text}});
-}
+    if (!ui->window || ui->applied.wants_text || key->windowID == 0 ||
+        (key->mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI))) {
+        return;
+    }
+    SDL_Keycode character = SDL_GetKeyFromScancode(key->scancode, key->mod, false);
+    if (is_printable(character)) {
+        char *text = tarn_arena_allocate(&ui->input.queued_text, 5);
+        SDL_UCS4ToUTF8(character, text);
+        tarn_array_push(&ui->input.queue, (UiQueuedEvent){.event.text = {.type = SDL_EVENT_TEXT_INPUT, .text = text}});
+    }
 }
 
 bool tarn_ui_queue_event(TarnUi *ui, const SDL_Event *event, float pixel_density) {
@@ -73,7 +76,9 @@ bool tarn_ui_queue_event(TarnUi *ui, const SDL_Event *event, float pixel_density
         *text = tarn_arena_text(&ui->input.queued_text, *text ? *text : "");
     }
     tarn_array_push(&ui->input.queue, (UiQueuedEvent){.event = copy});
-if (copy.type == SDL_EVENT_KEY_DOWN) { queue_text_of_key(ui, &copy.key); }
+    if (copy.type == SDL_EVENT_KEY_DOWN) {
+        queue_text_of_key(ui, &copy.key);
+    }
     return true;
 }
 
@@ -198,9 +203,9 @@ static bool take_one(TarnUi *ui) {
         return false;
     }
     apply(ui, event);
-// What a click or a shortcut opens gets a frame to appear before the next key arrives.
-ui->remeasure |= event.type == SDL_EVENT_MOUSE_BUTTON_UP || (input->key.key != 0 && ui->editor.key == 0);
-// A key and the text that it types are one act.
+    // What a click or a shortcut opens gets a frame to appear before the next key arrives.
+    ui->remeasure |= event.type == SDL_EVENT_MOUSE_BUTTON_UP || (input->key.key != 0 && ui->editor.key == 0);
+    // A key and the text that it types are one act.
     if (event.type == SDL_EVENT_KEY_DOWN && is_printable(event.key.key) && input->head < input->queue.count &&
         input->queue.items[input->head].event.type == SDL_EVENT_TEXT_INPUT) {
         apply(ui, input->queue.items[input->head].event);

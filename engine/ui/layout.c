@@ -239,8 +239,8 @@ void tarn_ui_set_padding(TarnUi *ui, float x, float y) {
     UiBox *box = tarn_ui_box(ui);
     box->inner = tarn_rect_inset(box->inner, x - box->padding.x, y - box->padding.y);
     // A scroll bar stands in the padding.
-box->inner.width += box->has_bar ? tarn_max(x - 3, 0) - tarn_max(box->padding.x - 3, 0) : 0;
-box->padding = (TarnVec2){x, y};
+    box->inner.width += box->has_bar ? tarn_max(x - 3, 0) - tarn_max(box->padding.x - 3, 0) : 0;
+    box->padding = (TarnVec2){x, y};
 }
 
 void tarn_ui_set_background(TarnUi *ui, TarnRgba color, float radius) {

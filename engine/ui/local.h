@@ -234,7 +234,7 @@ typedef struct UiChooser {
     TarnBuffer query;
     TARN_ARRAY(uint64_t) matches; // rank, then index
     uint32_t choice_count;
-bool has_icons;
+    bool has_icons;
     uint32_t cursor;
 } UiChooser;
 

@@ -82,7 +82,7 @@ UiBox *tarn_ui_push_scroll(TarnUi *ui, const UiWidget *background, UiState *stat
     box->inner = view;
     box->inner.y -= (float)state->scroll;
     box->scrolls = true;
-box->has_bar = overflows;
+    box->has_bar = overflows;
     box->background = *background;
     box->outer_focus_owner = ui->surface.focus_owner;
     return box;

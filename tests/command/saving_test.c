@@ -10,7 +10,9 @@
 
 #define SCENE "project/scenes/main.scene.json"
 
-static bool is_modified(TarnEditor *editor) { return test_at(test_do(editor, "scene.info", "{}"), "modified")->boolean; }
+static bool is_modified(TarnEditor *editor) {
+    return test_at(test_do(editor, "scene.info", "{}"), "modified")->boolean;
+}
 
 static int count_changed_lines(const char *a, const char *b) {
     int changed = 0;
@@ -32,11 +34,13 @@ TEST(opening_selecting_and_saving_gives_the_same_bytes_and_one_edit_one_line) {
     test_do(editor, "scene.save", "{}");
     assert_string_equal(test_read(SCENE), template);
 
-    test_do(editor, "entity.create", "{'name': 'Probe', 'index': 1, 'components': {'Transform': {'position': [1, 2, 3]}}}");
+    test_do(editor, "entity.create",
+            "{'name': 'Probe', 'index': 1, 'components': {'Transform': {'position': [1, 2, 3]}}}");
     test_do(editor, "scene.save", "{}");
     const char *before = test_read(SCENE);
     editor = test_editor_reopen(editor);
-    test_do(editor, "component.set", "{'entities': ['/Probe'], 'type': 'Transform', 'fields': {'position': [1, 0.7, 3]}}");
+    test_do(editor, "component.set",
+            "{'entities': ['/Probe'], 'type': 'Transform', 'fields': {'position': [1, 0.7, 3]}}");
     assert_true(is_modified(editor));
     test_do(editor, "scene.save", "{}");
     assert_int_equal(count_changed_lines(before, test_read(SCENE)), 1);
@@ -70,7 +74,9 @@ TEST(a_save_on_a_full_disk_is_an_error_and_leaves_the_old_file_and_the_edits) {
     assert_true(is_modified(editor));
     TarnDirectory folder;
     assert_ok(tarn_directory_list(test_arena(), test_path("project/scenes"), &folder, &error));
-    for (uint32_t i = 0; i < folder.count; i++) assert_false(tarn_text_ends_with(folder.entries[i].name, ".tmp"));
+    for (uint32_t i = 0; i < folder.count; i++) {
+        assert_false(tarn_text_ends_with(folder.entries[i].name, ".tmp"));
+    }
 }
 
 static void crash(int signal_number) {
@@ -104,12 +110,20 @@ TEST(nothing_drops_unsaved_edits_or_overwrites_a_file_unasked) {
     test_do(editor, "entity.create", "{'name': 'Mine'}");
     const char *edited = test_scene_text(editor);
     test_write("project/scenes/bad.scene.json", "{\n\"entities\": [,]}");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.new", "{'path': 'scenes/b.scene.json'}"), "unsaved edits");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.open", "{'path': 'scenes/main.scene.json'}"), "unsaved edits");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.open", "{'path': 'scenes/bad.scene.json', 'discard': true}"), "scenes/bad.scene.json:2:14:");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.new", "{'path': 'scenes/bad.scene.json', 'discard': true}"), "exists already");
-    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "scene.save", "{'path': '../out.scene.json'}"), "outside the project");
-    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "scene.save", "{'path': 'project.tarn.json'}"), "ends in .scene.json");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.new", "{'path': 'scenes/b.scene.json'}"),
+                    "unsaved edits");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.open", "{'path': 'scenes/main.scene.json'}"),
+                    "unsaved edits");
+    assert_contains(
+        test_refused(editor, TARN_STATUS_FAILED, "scene.open", "{'path': 'scenes/bad.scene.json', 'discard': true}"),
+        "scenes/bad.scene.json:2:14:");
+    assert_contains(
+        test_refused(editor, TARN_STATUS_FAILED, "scene.new", "{'path': 'scenes/bad.scene.json', 'discard': true}"),
+        "exists already");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "scene.save", "{'path': '../out.scene.json'}"),
+                    "outside the project");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "scene.save", "{'path': 'project.tarn.json'}"),
+                    "ends in .scene.json");
     test_write(SCENE, "{\"entities\": [{\"name\": \"Theirs\"}]}");
     assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.save", "{}"), "has changed on disk");
     assert_string_equal(test_scene_text(editor), edited);

@@ -169,8 +169,8 @@ TEST(a_level_of_real_art_is_built_played_and_exported_with_one_hash) {
 
     TarnError error;
     assert_ok(tarn_file_rename(project, test_path("moved away"), &error));
-    run = TEST_RUN_EXPORT(test_path("out/Islands"), "--headless", "--steps", STEPS, "--hash", "--size", SIZE, "--screenshot",
-                   test_path("export.png"));
+    run = TEST_RUN_EXPORT(test_path("out/Islands"), "--headless", "--steps", STEPS, "--hash", "--size", SIZE,
+                          "--screenshot", test_path("export.png"));
     assert_string_equal(test_last_line(assert_status(run, 0).output), hash);
 
     // The kit's materials are white: these colours can only come from its texture.

@@ -2,7 +2,10 @@
 
 #include "ecs/value_json.h"
 
-typedef enum Mood { MOOD_CALM, MOOD_ANGRY } Mood;
+typedef enum Mood {
+    MOOD_CALM,
+    MOOD_ANGRY
+} Mood;
 
 typedef struct Stop {
     TarnString name;
@@ -63,9 +66,12 @@ static const TarnField everything_fields[] = {
     {0},
 };
 
-static const TarnStruct everything_type = {.name = "Everything", .size = sizeof(Everything), .fields = everything_fields};
+static const TarnStruct everything_type = {
+    .name = "Everything", .size = sizeof(Everything), .fields = everything_fields};
 
-static void delete_value(void *value) { tarn_struct_delete(&everything_type, value); }
+static void delete_value(void *value) {
+    tarn_struct_delete(&everything_type, value);
+}
 
 static Everything *new_value(const Everything *source) {
     Everything *value = tarn_struct_new(&everything_type, source);
@@ -97,11 +103,14 @@ static TarnId hash_of(const Everything *value) {
 }
 
 TEST(every_field_type_reads_copies_compares_hashes_and_writes_back) {
-    const char *text = "{\"on\":true,\"lives\":-3,\"count\":4000000000,\"score\":9007199254740993,\"ratio\":0.1,\"precise\":0.30000000000000004,"
-                       "\"flat\":[1,2],\"place\":[1,2,3.5],\"wide\":[1,2,3,4],\"turn\":[0,1,0,0],\"tint\":[1,0.5,0,1],\"title\":\"Caf\xc3\xa9\","
-                       "\"mood\":\"angry\",\"sides\":[\"left\",\"top\"],\"target\":\"5f0c1e9a7b3d4c28a1e6f09b2d7c8e34\","
-                       "\"picture\":{\"id\":\"9be2740c15a84fd3962c7e0b4a1d5f68\",\"path\":\"assets/a.glb\",\"part\":\"texture/b\"},"
-                       "\"home\":{\"name\":\"h\",\"wait\":1},\"route\":[{\"name\":\"r\",\"wait\":2}],\"words\":[\"x\",\"\"]}";
+    const char *text =
+        "{\"on\":true,\"lives\":-3,\"count\":4000000000,\"score\":9007199254740993,\"ratio\":0.1,\"precise\":0."
+        "30000000000000004,"
+        "\"flat\":[1,2],\"place\":[1,2,3.5],\"wide\":[1,2,3,4],\"turn\":[0,1,0,0],\"tint\":[1,0.5,0,1],\"title\":"
+        "\"Caf\xc3\xa9\","
+        "\"mood\":\"angry\",\"sides\":[\"left\",\"top\"],\"target\":\"5f0c1e9a7b3d4c28a1e6f09b2d7c8e34\","
+        "\"picture\":{\"id\":\"9be2740c15a84fd3962c7e0b4a1d5f68\",\"path\":\"assets/a.glb\",\"part\":\"texture/b\"},"
+        "\"home\":{\"name\":\"h\",\"wait\":1},\"route\":[{\"name\":\"r\",\"wait\":2}],\"words\":[\"x\",\"\"]}";
     Everything *value = read_leniently(text);
     Everything *copy = new_value(value);
     assert_string_equal(written(copy, NULL, NULL), text);
@@ -118,7 +127,8 @@ TEST(every_field_type_reads_copies_compares_hashes_and_writes_back) {
 }
 
 TEST(fields_read_as_people_write_them) {
-    Everything *value = read_leniently("{\"lives\": 3.0, \"mood\": \"Angry\", \"place\": {\"y\": 2}, \"tint\": \"#ff8000\", \"turn\": [0, 0.7, 0, 0.7],"
+    Everything *value = read_leniently("{\"lives\": 3.0, \"mood\": \"Angry\", \"place\": {\"y\": 2}, \"tint\": "
+                                       "\"#ff8000\", \"turn\": [0, 0.7, 0, 0.7],"
                                        "\"picture\": \"assets\\\\C#\\\\a.glb#mesh/b\", \"route\": [{}], \"ratio\": 7}");
     assert_true(value->lives == 3 && value->mood == MOOD_ANGRY && value->ratio == 1 && value->route.items[0].wait == 2);
     assert_vec3_near(value->place, 0, 2, 0, 0);
@@ -147,13 +157,15 @@ TEST(a_wrong_value_is_an_error_that_names_the_field) {
     };
     for (size_t i = 0; i < TARN_COUNT(cases); i++) {
         TarnError error;
-        assert_false(tarn_struct_read(&(TarnValueReader){.strict = true}, &everything_type, new_value(NULL), test_json(cases[i][0]), &error));
+        assert_false(tarn_struct_read(&(TarnValueReader){.strict = true}, &everything_type, new_value(NULL),
+                                      test_json(cases[i][0]), &error));
         assert_contains(error.message, cases[i][1]);
     }
 }
 
 TEST(unknown_fields_survive_at_any_depth) {
-    const char *text = "{\"home\":{\"name\":\"\",\"wait\":0,\"floor\":1.50},\"route\":[{\"name\":\"\",\"wait\":2},{\"name\":\"\",\"wait\":2,\"x\":[null]}],\"later\":{\"a\":1}}";
+    const char *text = "{\"home\":{\"name\":\"\",\"wait\":0,\"floor\":1.50},\"route\":[{\"name\":\"\",\"wait\":2},{"
+                       "\"name\":\"\",\"wait\":2,\"x\":[null]}],\"later\":{\"a\":1}}";
     TarnJsonWriter unknown = {0};
     assert_true(tarn_struct_write_unknown(&unknown, NULL, &everything_type, test_json(text)));
     assert_string_equal(written(read_leniently(text), new_value(NULL), test_json(unknown.text.data)), text);
@@ -165,7 +177,10 @@ TEST(the_schema_gives_types_ranges_and_defaults) {
     tarn_struct_write_schema(&json, NULL, &everything_type);
     const TarnJson *properties = test_at(test_json(json.text.data), "properties");
     tarn_buffer_free(&json.text);
-    assert_string_equal(test_json_text(test_at(properties, "ratio")), "{\"description\":\"How much.\",\"type\":\"number\",\"minimum\":0.1,\"maximum\":1,\"x-tarn-type\":\"float\",\"default\":0}");
+    assert_string_equal(
+        test_json_text(test_at(properties, "ratio")),
+        "{\"description\":\"How "
+        "much.\",\"type\":\"number\",\"minimum\":0.1,\"maximum\":1,\"x-tarn-type\":\"float\",\"default\":0}");
     assert_string_equal(test_at(properties, "mood.enum.1")->string, "angry");
     assert_near(test_at(properties, "route.items.properties.wait.default")->number, 2, 0);
     assert_near(test_at(properties, "place.maxItems")->number, 3, 0);

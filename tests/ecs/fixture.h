@@ -8,9 +8,17 @@
 
 #include <tarn/hierarchy.h>
 
-typedef struct Position { TarnVec3 value; } Position;
-typedef struct Velocity { TarnVec3 value; } Velocity;
-typedef struct Caption { TarnString text; } Caption;
+typedef struct Position {
+    TarnVec3 value;
+} Position;
+
+typedef struct Velocity {
+    TarnVec3 value;
+} Velocity;
+
+typedef struct Caption {
+    TarnString text;
+} Caption;
 
 TARN_DECLARE_COMPONENT(Position);
 TARN_DECLARE_COMPONENT(Velocity);

@@ -2,11 +2,11 @@
 
 static TarnBuffer trace;
 
-#define TRACER(name) \
-    static void trace_##name(TarnWorld *world, const TarnFrame *frame) { \
-        (void)world; \
-        (void)frame; \
-        tarn_buffer_append_text(&trace, #name " "); \
+#define TRACER(name)                                                                                                   \
+    static void trace_##name(TarnWorld *world, const TarnFrame *frame) {                                               \
+        (void)world;                                                                                                   \
+        (void)frame;                                                                                                   \
+        tarn_buffer_append_text(&trace, #name " ");                                                                    \
     }
 
 TRACER(a)
@@ -49,22 +49,30 @@ TEST(a_cycle_in_the_order_is_an_error_that_names_the_systems) {
     add_system((TarnSystem){.name = "a", .run = trace_a, .before = {"b"}});
     add_system((TarnSystem){.name = "b", .run = trace_b});
     TarnError error;
-    assert_false(tarn_system_register(&(TarnSystem){.name = "c", .run = trace_c, .after = {"b"}, .before = {"a"}}, &error));
-    assert_string_equal(error.message, "the order of systems has a cycle: c, which runs after b, which runs after a, which runs after c");
+    assert_false(
+        tarn_system_register(&(TarnSystem){.name = "c", .run = trace_c, .after = {"b"}, .before = {"a"}}, &error));
+    assert_string_equal(
+        error.message,
+        "the order of systems has a cycle: c, which runs after b, which runs after a, which runs after c");
 }
 
 static void move(const TarnRows *rows, const TarnFrame *frame) {
-    for (uint32_t i = 0; i < rows->count; i++) tarn_column(rows, Position)[i].value.x += tarn_column(rows, Velocity)[i].value.x * frame->delta;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        tarn_column(rows, Position)[i].value.x += tarn_column(rows, Velocity)[i].value.x * frame->delta;
+    }
 }
 
 TEST(a_second_has_sixty_fixed_steps_at_any_frame_rate) {
-    add_system((TarnSystem){.name = "move", .phase = TARN_PHASE_FIXED, .each = move, .terms = {TARN_WRITE(Position), TARN_READ(Velocity)}});
+    add_system((TarnSystem){
+        .name = "move", .phase = TARN_PHASE_FIXED, .each = move, .terms = {TARN_WRITE(Position), TARN_READ(Velocity)}});
     static const int rates[] = {30, 60, 144, 240};
     TarnId first = {0};
     for (size_t i = 0; i < TARN_COUNT(rates); i++) {
         TarnWorld *world = test_world(true);
         TarnEntity entity = create_movers(world, 1)[0];
-        for (int frame = 0; frame < rates[i]; frame++) tarn_world_advance(world, 1.0 / rates[i]);
+        for (int frame = 0; frame < rates[i]; frame++) {
+            tarn_world_advance(world, 1.0 / rates[i]);
+        }
         assert_int_equal(tarn_world_frame(world)->step, 60);
         assert_near(tarn_get(world, entity, Position)->value.x, 1, 1e-5);
         first = i == 0 ? tarn_world_hash(world) : first;
@@ -73,11 +81,16 @@ TEST(a_second_has_sixty_fixed_steps_at_any_frame_rate) {
 }
 
 TEST(a_steady_frame_allocates_nothing) {
-    add_system((TarnSystem){.name = "move", .each = move, .terms = {TARN_WRITE(Position), TARN_READ(Velocity)}, .parallel = true});
+    add_system((TarnSystem){
+        .name = "move", .each = move, .terms = {TARN_WRITE(Position), TARN_READ(Velocity)}, .parallel = true});
     TarnWorld *world = test_world(true);
     create_movers(world, 10000);
-    for (int frame = 0; frame < 3; frame++) tarn_world_step(world);
+    for (int frame = 0; frame < 3; frame++) {
+        tarn_world_step(world);
+    }
     uint64_t before = tarn_allocation_count();
-    for (int frame = 0; frame < 10; frame++) tarn_world_step(world);
+    for (int frame = 0; frame < 10; frame++) {
+        tarn_world_step(world);
+    }
     assert_int_equal(tarn_allocation_count(), before);
 }

@@ -18,23 +18,50 @@ TEST(a_handle_goes_stale_when_its_slot_is_reused) {
 }
 
 TEST(random_changes_agree_with_a_plain_model) {
-    struct { TarnEntity entity; bool alive; int position; int label; } model[64] = {0};
+    struct {
+        TarnEntity entity;
+        bool alive;
+        int position;
+        int label;
+    } model[64] = {0};
+
     TarnWorld *world = test_world(false);
-    TarnQuery *both = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Position), TARN_READ(Caption)}});
+    TarnQuery *both =
+        tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Position), TARN_READ(Caption)}});
     TarnRandom random = {11};
     for (int round = 1; round < 6000; round++) {
         // Every other change is made during an iteration, where it must come out the same.
         TarnRows rows = round % 2 ? tarn_query_rows(both) : (TarnRows){0};
         for (int change = 0; change < 4; change++) {
             __typeof__(&model[0]) slot = &model[tarn_random_below(&random, 4) + round / 100];
-            if (!slot->alive) *slot = (__typeof__(*slot)){tarn_entity_create(world), true, 0, 0};
+            if (!slot->alive) {
+                *slot = (__typeof__(*slot)){tarn_entity_create(world), true, 0, 0};
+            }
             switch (tarn_random_below(&random, 7)) {
-            case 0: tarn_entity_destroy(world, slot->entity); slot->alive = false; break;
-            case 1: tarn_remove(world, slot->entity, Position); slot->position = 0; break;
-            case 2: tarn_remove(world, slot->entity, Caption); slot->label = 0; break;
-            case 3: tarn_add(world, slot->entity, Position)->value.x = (float)round; slot->position = round; break;
-            case 4: tarn_set(world, slot->entity, Position, {{(float)round + 1, 0, 0}}); slot->position = round + 1; break;
-            default: tarn_set(world, slot->entity, Caption, {{test_format("%d", round)}}); slot->label = round; break;
+            case 0:
+                tarn_entity_destroy(world, slot->entity);
+                slot->alive = false;
+                break;
+            case 1:
+                tarn_remove(world, slot->entity, Position);
+                slot->position = 0;
+                break;
+            case 2:
+                tarn_remove(world, slot->entity, Caption);
+                slot->label = 0;
+                break;
+            case 3:
+                tarn_add(world, slot->entity, Position)->value.x = (float)round;
+                slot->position = round;
+                break;
+            case 4:
+                tarn_set(world, slot->entity, Position, {{(float)round + 1, 0, 0}});
+                slot->position = round + 1;
+                break;
+            default:
+                tarn_set(world, slot->entity, Caption, {{test_format("%d", round)}});
+                slot->label = round;
+                break;
             }
         }
         tarn_rows_stop(&rows);
@@ -45,7 +72,9 @@ TEST(random_changes_agree_with_a_plain_model) {
             const Caption *label = tarn_get(world, model[i].entity, Caption);
             assert_int_equal(position ? (int)position->value.x : 0, model[i].alive ? model[i].position : 0);
             assert_int_equal(label != NULL, model[i].alive && model[i].label);
-            if (label && round % 50 == 0) assert_string_equal(label->text.text, test_format("%d", model[i].label));
+            if (label && round % 50 == 0) {
+                assert_string_equal(label->text.text, test_format("%d", model[i].label));
+            }
             with_both += position && label;
         }
         assert_int_equal(count_visited(both), with_both);
@@ -72,7 +101,8 @@ TEST(a_bare_entity_with_two_small_components_takes_at_most_50_bytes) {
 
 TEST(queries_match_with_without_optional_and_disabled) {
     TarnWorld *world = test_world(false);
-    TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Position), TARN_OPTIONAL(Velocity), TARN_WITHOUT(Frozen)}});
+    TarnQuery *query = tarn_query_create(
+        world, &(TarnQueryDescription){.terms = {TARN_READ(Position), TARN_OPTIONAL(Velocity), TARN_WITHOUT(Frozen)}});
     TarnEntity *entities = create_movers(world, 6);
     tarn_add_tag(world, entities[0], Frozen);
     tarn_remove(world, entities[1], Velocity);
@@ -92,13 +122,16 @@ TEST(queries_match_with_without_optional_and_disabled) {
     assert_int_equal(moving, 1);
     assert_near(tarn_get(world, entities[3], Position)->value.x, 3, 0);
     assert_near(tarn_singleton(world, Position)->value.x, 99, 0);
-    assert_int_equal(tarn_query_count(tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Position)}, .include_disabled = true})), 6);
+    assert_int_equal(tarn_query_count(tarn_query_create(
+                         world, &(TarnQueryDescription){.terms = {TARN_READ(Position)}, .include_disabled = true})),
+                     6);
 }
 
 TEST(a_changed_query_visits_only_chunks_with_news) {
     TarnWorld *world = test_world(false);
     TarnEntity *entities = create_movers(world, 2560);
-    TarnQuery *changed = tarn_query_create(world, &(TarnQueryDescription){.terms = {{TARN_ID(Position), TARN_TERM_CHANGED | TARN_TERM_WRITE}}});
+    TarnQuery *changed = tarn_query_create(
+        world, &(TarnQueryDescription){.terms = {{TARN_ID(Position), TARN_TERM_CHANGED | TARN_TERM_WRITE}}});
     assert_int_equal(count_visited(changed), 2560);
     assert_int_equal(count_visited(changed), 0);
     tarn_write(world, entities[5], Velocity);
@@ -144,8 +177,11 @@ static void move_and_thin_out(const TarnRows *rows, void *context) {
     for (uint32_t i = 0; i < rows->count; i++) {
         int number = (int)tarn_column(rows, Position)[i].value.x;
         tarn_column(rows, Position)[i].value.y += 1;
-        if (number % 7 == 0) tarn_entity_destroy(rows->world, rows->entities[i]);
-        else if (number % 5 == 0) tarn_set(rows->world, rows->entities[i], Caption, {{"fifth"}});
+        if (number % 7 == 0) {
+            tarn_entity_destroy(rows->world, rows->entities[i]);
+        } else if (number % 5 == 0) {
+            tarn_set(rows->world, rows->entities[i], Caption, {{"fifth"}});
+        }
     }
 }
 
@@ -158,9 +194,12 @@ TEST(a_parallel_query_gives_the_same_rows_at_any_thread_count) {
         TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_WRITE(Position)}});
         tarn_query_parallel(query, move_and_thin_out, NULL);
         assert_int_equal(tarn_world_entity_count(world), 18000);
-        assert_int_equal(tarn_query_count(tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Caption)}})), 3600);
+        assert_int_equal(
+            tarn_query_count(tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_READ(Caption)}})), 3600);
         TarnHasher hasher = {0};
-        for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) tarn_hasher_add(&hasher, rows.columns[0], rows.count * sizeof(Position));
+        for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
+            tarn_hasher_add(&hasher, rows.columns[0], rows.count * sizeof(Position));
+        }
         orders[run] = tarn_hash_pair(tarn_hasher_finish(&hasher), tarn_world_hash(world));
     }
     tarn_jobs_set_thread_count(0);
@@ -168,14 +207,21 @@ TEST(a_parallel_query_gives_the_same_rows_at_any_thread_count) {
 }
 
 static void record_event(TarnWorld *world, TarnEntity entity, TarnEvent event, void *context) {
-    tarn_buffer_format(context, "%s %s; ", event == TARN_ON_ADD ? "add" : event == TARN_ON_SET ? "set" : "remove", tarn_get(world, entity, Caption)->text.text);
-    if (event == TARN_ON_REMOVE) tarn_entity_destroy(world, entity);
+    tarn_buffer_format(context, "%s %s; ",
+                       event == TARN_ON_ADD   ? "add"
+                       : event == TARN_ON_SET ? "set"
+                                              : "remove",
+                       tarn_get(world, entity, Caption)->text.text);
+    if (event == TARN_ON_REMOVE) {
+        tarn_entity_destroy(world, entity);
+    }
 }
 
 TEST(observers_hear_of_add_set_and_remove_while_the_value_is_there) {
     TarnWorld *world = test_world(false);
     TarnBuffer events = {0};
-    uint32_t observer = tarn_world_observe(world, &(TarnObserver){TARN_ID(Caption), TARN_ON_ADD | TARN_ON_SET | TARN_ON_REMOVE, record_event, &events});
+    uint32_t observer = tarn_world_observe(
+        world, &(TarnObserver){TARN_ID(Caption), TARN_ON_ADD | TARN_ON_SET | TARN_ON_REMOVE, record_event, &events});
     TarnEntity *entities = create_movers(world, 3);
     tarn_set(world, entities[0], Caption, {{"a"}});
     tarn_set(world, entities[0], Caption, {{"b"}});

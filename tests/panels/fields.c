@@ -41,7 +41,8 @@ TEST(typed_angles_stay_as_typed) {
     test_ui_key(editor, "Ctrl+Z");
     test_ui_key(editor, "Ctrl+Z");
     assert_angles(editor, 90, 90, 0);
-    test_do(editor, "component.set", "{'entities': ['/A'], 'type': 'Transform', 'fields': {'rotation': [0, 0.258819045, 0, 0.965925826]}}");
+    test_do(editor, "component.set",
+            "{'entities': ['/A'], 'type': 'Transform', 'fields': {'rotation': [0, 0.258819045, 0, 0.965925826]}}");
     assert_angles(editor, 0, 30, 0);
 }
 
@@ -63,7 +64,8 @@ TEST(numbers_are_the_same_where_the_decimal_sign_is_a_comma) {
     if (access("/usr/share/i18n/locales/de_DE", R_OK) != 0 || access("/usr/bin/localedef", X_OK) != 0) {
         skip();
     }
-    TestRun made = test_run((const char *[]){"/usr/bin/localedef", "-i", "de_DE", "-f", "ISO-8859-15", test_path("comma"), NULL}, NULL);
+    TestRun made = test_run(
+        (const char *[]){"/usr/bin/localedef", "-i", "de_DE", "-f", "ISO-8859-15", test_path("comma"), NULL}, NULL);
     assert_int_equal(made.status, 0);
     setenv("LOCPATH", test_path("."), 1);
     test_defer(restore_locale, NULL);
@@ -237,7 +239,8 @@ TEST(a_list_with_a_missing_reference_can_still_be_edited) {
     TarnEditor *editor = editor_with_gadget("");
     make(editor, "Door", NULL, NULL);
     make(editor, "Lamp", NULL, NULL);
-    test_do(editor, "component.set", "{'entities': ['/A'], 'type': 'Gadget', 'fields': {'friends': ['/Door', '/Lamp']}}");
+    test_do(editor, "component.set",
+            "{'entities': ['/A'], 'type': 'Gadget', 'fields': {'friends': ['/Door', '/Lamp']}}");
     test_do(editor, "entity.delete", "{'entities': ['/Lamp']}");
     test_ui_click(editor, GADGET "friends/0/remove");
     assert_int_equal(gadget_at(editor, "/A")->friends.count, 1);

@@ -3,8 +3,10 @@
 static const char *const modes[] = {"idle", "patrol", "chase", NULL};
 static const char *const senses[] = {"sight", "sound", "smell", NULL};
 static const Waypoint waypoint_defaults = {.wait = 2};
-static const TarnField waypoint_fields[] = {TARN_FIELD(Waypoint, place, "Where."), TARN_FIELD(Waypoint, wait, "Seconds."), {0}};
-static const TarnStruct waypoint_type = {.name = "Waypoint", .size = sizeof(Waypoint), .defaults = &waypoint_defaults, .fields = waypoint_fields};
+static const TarnField waypoint_fields[] = {
+    TARN_FIELD(Waypoint, place, "Where."), TARN_FIELD(Waypoint, wait, "Seconds."), {0}};
+static const TarnStruct waypoint_type = {
+    .name = "Waypoint", .size = sizeof(Waypoint), .defaults = &waypoint_defaults, .fields = waypoint_fields};
 
 static const Gadget gadget_defaults = {.power = 3, .aim = {0, 0, 0, 1}, .tint = {1, 1, 1, 1}, .home.wait = 2};
 static const TarnField gadget_fields[] = {
@@ -41,8 +43,9 @@ TarnEditor *panels_editor(void) {
 }
 
 const char *make(TarnEditor *editor, const char *name, const char *parent, const char *components) {
-    const TarnJson *made = test_do(editor, "entity.create", "{'name': '%s', 'parent': %s, 'components': {%s}}", name,
-                                   parent ? test_format("\"%s\"", parent) : "null", test_quoted(components ? components : ""));
+    const TarnJson *made =
+        test_do(editor, "entity.create", "{'name': '%s', 'parent': %s, 'components': {%s}}", name,
+                parent ? test_format("\"%s\"", parent) : "null", test_quoted(components ? components : ""));
     return test_at(made, "id")->string;
 }
 
@@ -66,7 +69,8 @@ const Gadget *gadget_at(TarnEditor *editor, const char *path) {
 }
 
 const char *row_of(TarnEditor *editor, const char *path) {
-    return test_format("hierarchy/rows/%s", tarn_id_text(tarn_entity_id(tarn_editor_world(editor), entity_at(editor, path))).text);
+    return test_format("hierarchy/rows/%s",
+                       tarn_id_text(tarn_entity_id(tarn_editor_world(editor), entity_at(editor, path))).text);
 }
 
 static const char *joined(const char *text, const char *word) {
@@ -77,7 +81,8 @@ const char *labels_of(TarnEditor *editor, const char *prefix, const char *kind) 
     const char *text = "";
     const TarnJson *widgets = test_at(test_do(editor, "ui.tree", "{}"), "widgets");
     TARN_JSON_EACH(widget, widgets) {
-        if (tarn_text_starts_with(test_at(widget, "id")->string, prefix) && tarn_text_equal(test_at(widget, "kind")->string, kind)) {
+        if (tarn_text_starts_with(test_at(widget, "id")->string, prefix) &&
+            tarn_text_equal(test_at(widget, "kind")->string, kind)) {
             text = joined(text, test_at(widget, "label")->string);
         }
     }

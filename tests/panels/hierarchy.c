@@ -22,7 +22,8 @@ static const char *part_of(TarnEditor *editor, const char *path, const char *par
 // `height` runs from 0 at the row's top to 1 at its bottom.
 static void drag_to_edge(TarnEditor *editor, const char *widget, const char *path, float height) {
     TarnRect row = test_ui_rect(editor, row_of(editor, path));
-    test_ui_drag_points(editor, test_ui_center(editor, widget), (TarnVec2){row.x + 120, row.y + row.height * height}, NULL, NULL);
+    test_ui_drag_points(editor, test_ui_center(editor, widget), (TarnVec2){row.x + 120, row.y + row.height * height},
+                        NULL, NULL);
 }
 
 TEST(rows_fold_and_the_folds_are_remembered) {
@@ -79,8 +80,9 @@ TEST(a_search_shows_matches_under_their_parents) {
     TarnEditor *editor = editor_with_tree();
     const char *id = make(editor, "Ärmel", NULL, NULL);
     test_ui_click(editor, part_of(editor, "/House", "fold"));
-    const char *const searches[][2] = {{"KNO", "House Door Knob"}, {"t:light", "House Lamp"}, {"e l", "Well Ärmel"},
-                                       {"ärm", "Ärmel"}, {test_format("%.6s", id), "Ärmel"}, {"zebra", ""}};
+    const char *const searches[][2] = {
+        {"KNO", "House Door Knob"}, {"t:light", "House Lamp"},          {"e l", "Well Ärmel"},
+        {"ärm", "Ärmel"},           {test_format("%.6s", id), "Ärmel"}, {"zebra", ""}};
     for (size_t i = 0; i < TARN_COUNT(searches); i++) {
         test_ui_enter(editor, "hierarchy/search", searches[i][0]);
         assert_string_equal(shown_rows(editor), searches[i][1]);
@@ -146,11 +148,14 @@ TEST(rows_are_hidden_and_locked_without_changing_the_scene) {
     test_ui_click(editor, row_of(editor, "/Well"));
     test_ui_key(editor, "H");
     test_ui_key(editor, "L");
-    assert_true(tarn_editor_is_hidden(editor, entity_at(editor, "/House/Door")) && tarn_editor_is_hidden(editor, entity_at(editor, "/Well")));
-    assert_true(tarn_editor_is_locked(editor, entity_at(editor, "/Tree")) && tarn_editor_is_locked(editor, entity_at(editor, "/Well")));
+    assert_true(tarn_editor_is_hidden(editor, entity_at(editor, "/House/Door")) &&
+                tarn_editor_is_hidden(editor, entity_at(editor, "/Well")));
+    assert_true(tarn_editor_is_locked(editor, entity_at(editor, "/Tree")) &&
+                tarn_editor_is_locked(editor, entity_at(editor, "/Well")));
     test_ui_key(editor, "Alt+H");
     test_ui_click(editor, part_of(editor, "/Tree", "lock"));
-    assert_false(tarn_editor_is_hidden(editor, entity_at(editor, "/House")) || tarn_editor_is_locked(editor, entity_at(editor, "/Tree")));
+    assert_false(tarn_editor_is_hidden(editor, entity_at(editor, "/House")) ||
+                 tarn_editor_is_locked(editor, entity_at(editor, "/Tree")));
     assert_false(tarn_editor_is_modified(editor));
 }
 
@@ -225,5 +230,6 @@ TEST(a_texture_dropped_on_a_row_goes_on_its_entity) {
     write_image("project/assets/bark.png", 4);
     test_do(editor, "asset.refresh", "{}");
     test_ui_drag(editor, "assets/items/assets/bark.png", row_of(editor, "/Tree"));
-    assert_string_equal(tarn_get(tarn_editor_world(editor), entity_at(editor, "/Tree"), TarnPrimitive)->texture.path, "assets/bark.png");
+    assert_string_equal(tarn_get(tarn_editor_world(editor), entity_at(editor, "/Tree"), TarnPrimitive)->texture.path,
+                        "assets/bark.png");
 }

@@ -5,18 +5,24 @@
 
 #include <string.h>
 
-static const char small_tree[] = "{'entities': [{'name': 'A'}, {'name': 'B', 'parent': 'A'}, {'name': 'C', 'parent': 'B'}, {'name': 'D', 'parent': 'A'}, {'name': 'E'}]}";
+static const char small_tree[] = "{'entities': [{'name': 'A'}, {'name': 'B', 'parent': 'A'}, {'name': 'C', 'parent': "
+                                 "'B'}, {'name': 'D', 'parent': 'A'}, {'name': 'E'}]}";
 
-static TarnVec3 drawn_position(const TarnWorld *world, TarnEntity entity) { return tarn_mat4_column(&tarn_get(world, entity, TarnWorldTransform)->matrix, 3); }
+static TarnVec3 drawn_position(const TarnWorld *world, TarnEntity entity) {
+    return tarn_mat4_column(&tarn_get(world, entity, TarnWorldTransform)->matrix, 3);
+}
 
 TEST(children_keep_their_order_and_a_cycle_is_refused) {
     TarnError error;
     TarnWorld *world = world_from(small_tree);
-    assert_ok(tarn_entity_set_parent(world, entity_at(world, "/E"), entity_at(world, "/A"), entity_at(world, "/A/D"), &error));
+    assert_ok(tarn_entity_set_parent(world, entity_at(world, "/E"), entity_at(world, "/A"), entity_at(world, "/A/D"),
+                                     &error));
     assert_string_equal(outline(world), "A(B(C) E D)");
-    assert_false(tarn_entity_set_parent(world, entity_at(world, "/A"), entity_at(world, "/A/B/C"), TARN_NO_ENTITY, &error));
+    assert_false(
+        tarn_entity_set_parent(world, entity_at(world, "/A"), entity_at(world, "/A/B/C"), TARN_NO_ENTITY, &error));
     assert_contains(error.message, "\"A\" cannot go under \"C\"");
-    assert_false(tarn_entity_set_parent(world, entity_at(world, "/A/E"), entity_at(world, "/A/E"), TARN_NO_ENTITY, &error));
+    assert_false(
+        tarn_entity_set_parent(world, entity_at(world, "/A/E"), entity_at(world, "/A/E"), TARN_NO_ENTITY, &error));
     tarn_entity_destroy(world, entity_at(world, "/A/B"));
     assert_string_equal(outline(world), "A(E D)");
     assert_int_equal(tarn_world_entity_count(world), 3);
@@ -74,14 +80,22 @@ TEST(propagation_agrees_with_the_exact_matrices_under_random_edits) {
     TarnWorld *world = empty_world();
     TarnRandom random = {4};
     TarnEntity entities[700];
-    for (uint32_t i = 0; i < TARN_COUNT(entities); i++) entities[i] = tarn_scene_spawn(world, "E", i % 9 ? entities[tarn_random_below(&random, i)] : TARN_NO_ENTITY);
+    for (uint32_t i = 0; i < TARN_COUNT(entities); i++) {
+        entities[i] = tarn_scene_spawn(world, "E", i % 9 ? entities[tarn_random_below(&random, i)] : TARN_NO_ENTITY);
+    }
     for (int round = 0; round < 60; round++) {
         for (int edit = 0; edit < 5; edit++) {
             TarnEntity entity = entities[tarn_random_below(&random, TARN_COUNT(entities))];
             float amount = tarn_random_range(&random, -1, 1);
-            if (edit == 0) tarn_entity_set_parent(world, entity, entities[tarn_random_below(&random, TARN_COUNT(entities))], TARN_NO_ENTITY, NULL);
-            else if (edit == 1) tarn_add(world, entity, TarnSpin);
-            else tarn_set(world, entity, TarnTransform, {{amount, 1, 0}, tarn_quat_from_euler(tarn_vec3(amount, 1, 0)), {1, 1.1f, 1}});
+            if (edit == 0) {
+                tarn_entity_set_parent(world, entity, entities[tarn_random_below(&random, TARN_COUNT(entities))],
+                                       TARN_NO_ENTITY, NULL);
+            } else if (edit == 1) {
+                tarn_add(world, entity, TarnSpin);
+            } else {
+                tarn_set(world, entity, TarnTransform,
+                         {{amount, 1, 0}, tarn_quat_from_euler(tarn_vec3(amount, 1, 0)), {1, 1.1f, 1}});
+            }
         }
         tarn_world_update_transforms(world);
         for (size_t i = 0; i < TARN_COUNT(entities); i++) {
@@ -95,20 +109,27 @@ TEST(world_transforms_are_rewritten_only_where_something_moved) {
     TarnWorld *world = empty_world();
     TarnEntity root = tarn_scene_spawn(world, "Root", TARN_NO_ENTITY);
     TarnEntity last = root;
-    for (int i = 1; i < 5120; i++) last = tarn_scene_spawn(world, "Child", root);
+    for (int i = 1; i < 5120; i++) {
+        last = tarn_scene_spawn(world, "Child", root);
+    }
     TarnQuery *moved = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_CHANGED(TarnWorldTransform)}});
     const uint32_t expected[] = {5120, 0, 256, 5120};
     for (int round = 0; round < 4; round++) {
-        if (round >= 2) tarn_write(world, round == 2 ? last : root, TarnTransform)->position.x = 1;
+        if (round >= 2) {
+            tarn_write(world, round == 2 ? last : root, TarnTransform)->position.x = 1;
+        }
         tarn_world_update_transforms(world);
         uint32_t count = 0;
-        for (TarnRows rows = tarn_query_rows(moved); tarn_rows_next(&rows);) count += rows.count;
+        for (TarnRows rows = tarn_query_rows(moved); tarn_rows_next(&rows);) {
+            count += rows.count;
+        }
         assert_int_equal(count, expected[round]);
     }
 }
 
 TEST(what_the_fixed_step_moves_is_drawn_evenly_at_144_frames_a_second) {
-    TarnWorld *edited = world_from("{'entities': [{'name': 'Hub', 'components': {'Spin': {'speed': 1}}}, {'name': 'Rim', 'parent': 'Hub', 'components': {'Transform': {'position': [0, 0, 1]}}}]}");
+    TarnWorld *edited = world_from("{'entities': [{'name': 'Hub', 'components': {'Spin': {'speed': 1}}}, {'name': "
+                                   "'Rim', 'parent': 'Hub', 'components': {'Transform': {'position': [0, 0, 1]}}}]}");
     TarnWorld *world = own_world(tarn_scene_begin_play(edited, 0));
     TarnEntity rim = entity_at(world, "/Hub/Rim");
     for (int frame = 1; frame <= 144; frame++) {
@@ -129,12 +150,14 @@ TEST(play_is_the_same_however_the_scene_came_to_be) {
     tarn_add(edited, entity_at(edited, "/E"), TarnSpin);
     tarn_add(edited, entity_at(edited, "/A/B"), TarnSpin);
     tarn_write(edited, entity_at(edited, "/A"), TarnTransform)->position.x = -0.0f;
-    TarnWorld *worlds[] = {own_world(tarn_scene_begin_play(edited, 0)), own_world(tarn_scene_begin_play(world_from(text_of(edited)), 0))};
+    TarnWorld *worlds[] = {own_world(tarn_scene_begin_play(edited, 0)),
+                           own_world(tarn_scene_begin_play(world_from(text_of(edited)), 0))};
     TarnId start = tarn_world_hash(worlds[0]);
     for (int i = 0; i < 2; i++) {
         tarn_scene_spawn(worlds[i], "Made in Play", TARN_NO_ENTITY);
         tarn_world_step(worlds[i]);
-        TarnRows rows = tarn_query_rows(tarn_query_create(worlds[i], &(TarnQueryDescription){.terms = {TARN_READ(TarnSpin)}}));
+        TarnRows rows =
+            tarn_query_rows(tarn_query_create(worlds[i], &(TarnQueryDescription){.terms = {TARN_READ(TarnSpin)}}));
         assert_true(tarn_rows_next(&rows));
         assert_string_equal(tarn_entity_name(worlds[i], rows.entities[0]), "B");
         tarn_rows_stop(&rows);
@@ -146,7 +169,8 @@ TEST(play_is_the_same_however_the_scene_came_to_be) {
 TEST(a_partial_snapshot_restores_its_entities_and_leaves_the_others) {
     TarnError error;
     TarnWorld *world = world_from(small_tree);
-    TarnSnapshot *snapshot = tarn_snapshot_entities(world, (TarnEntity[]){entity_at(world, "/A/B"), entity_at(world, "/A/D")}, 2);
+    TarnSnapshot *snapshot =
+        tarn_snapshot_entities(world, (TarnEntity[]){entity_at(world, "/A/B"), entity_at(world, "/A/D")}, 2);
     tarn_entity_destroy(world, entity_at(world, "/A/D"));
     tarn_add(world, entity_at(world, "/A/B"), TarnSpin);
     tarn_entity_set_parent(world, entity_at(world, "/A/B"), entity_at(world, "/E"), TARN_NO_ENTITY, NULL);
@@ -158,8 +182,10 @@ TEST(a_partial_snapshot_restores_its_entities_and_leaves_the_others) {
 }
 
 static void describe_changes(TarnWorld *world, const TarnChanges *changes, void *context) {
-    const char *first = changes->changed_count > 0 ? tarn_entity_name(world, tarn_entity_by_id(world, changes->changed[0])) : "";
-    tarn_buffer_format(context, "+%u ~%u%s -%u; ", changes->created_count, changes->changed_count, first, changes->destroyed_count);
+    const char *first =
+        changes->changed_count > 0 ? tarn_entity_name(world, tarn_entity_by_id(world, changes->changed[0])) : "";
+    tarn_buffer_format(context, "+%u ~%u%s -%u; ", changes->created_count, changes->changed_count, first,
+                       changes->destroyed_count);
 }
 
 TEST(subscribers_get_each_frames_changes_as_one_group) {

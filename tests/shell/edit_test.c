@@ -86,11 +86,11 @@ TEST(the_palette_finds_actions_and_scenes) {
     assert_int_equal(count_named(editor, "Crate"), 0);
     assert_null(test_ui_find(editor, "palette/search"));
 
-test_do(editor, "entity.create", "{'name': 'Crate'}");
-test_do(editor, "selection.set", "{'entities': ['/Crate']}");
-test_ui_key(editor, "Ctrl+P");
-test_ui_key(editor, "Enter");
-assert_int_equal(count_named(editor, "Crate"), 0);
+    test_do(editor, "entity.create", "{'name': 'Crate'}");
+    test_do(editor, "selection.set", "{'entities': ['/Crate']}");
+    test_ui_key(editor, "Ctrl+P");
+    test_ui_key(editor, "Enter");
+    assert_int_equal(count_named(editor, "Crate"), 0);
 
     test_ui_key(editor, "Ctrl+P");
     test_ui_type(editor, "cave\n");

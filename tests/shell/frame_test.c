@@ -16,7 +16,9 @@ static bool wakes_to_draw(TarnEditor *editor) {
 TEST(an_idle_editor_asks_for_no_frames_and_a_change_for_one) {
     TarnEditor *editor = test_editor("3d_starter");
     test_do(editor, "selection.all", "{}");
-    tarn_editor_update(editor, 0); test_ui_widget(editor, "menu/File"); assert_false(wakes_to_draw(editor));
+    tarn_editor_update(editor, 0);
+    test_ui_widget(editor, "menu/File");
+    assert_false(wakes_to_draw(editor));
 
     test_do(editor, "entity.create", "{'name': 'Crate'}");
     assert_true(wakes_to_draw(editor));
@@ -40,7 +42,8 @@ TEST(the_status_bar_shows_progress_while_assets_load) {
     test_do(editor, "asset.refresh", "{}");
     assert_null(test_ui_find(editor, "status/loading"));
     TarnAssets *assets = tarn_editor_assets(editor);
-    TarnAssetHandle handle = tarn_asset_acquire(assets, tarn_asset_ref("assets/red.material.json"), &tarn_material_type);
+    TarnAssetHandle handle =
+        tarn_asset_acquire(assets, tarn_asset_ref("assets/red.material.json"), &tarn_material_type);
     assert_string_equal(test_ui_text(editor, "status/loading"), "Loading 1 of 1");
     assert_true(tarn_asset_wait(assets, handle, NULL));
     test_ui_wait(editor, 0.02);

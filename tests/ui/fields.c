@@ -19,7 +19,7 @@ static void note(TarnUiEdit edit) {
 }
 
 static void build(TarnUi *ui) {
-    static const char *const shapes[] = {"Box",   "Sphere", "Capsule", "Cylinder", "Cone",
+    static const char *const shapes[] = {"Box",   "Sphere", "Capsule",   "Cylinder", "Cone",
                                          "Plane", "Ramp",   "Landscape", "Ice Cap"};
     static const char *const bodies[] = {"Static", "Dynamic", "Kinematic"};
     if (tarn_ui_area(ui, "elsewhere", "area", 0).pressed[TARN_UI_LEFT]) {
@@ -329,7 +329,9 @@ TEST(a_combo_searches_and_ranks_its_choices) {
     assert_false(is_shown("shape/list/Box"));
     assert_true(widget("shape/list/Capsule")->rect.y < widget("shape/list/Ice Cap")->rect.y);
     assert_true(widget("shape/list/Ice Cap")->rect.y < widget("shape/list/Landscape")->rect.y);
-press("Down"); press("Enter"); assert_int_equal(form.shape, 8);
+    press("Down");
+    press("Enter");
+    assert_int_equal(form.shape, 8);
     click("shape");
     click("shape/list/Cone");
     assert_string_equal(widget("shape")->value.text, "Cone");

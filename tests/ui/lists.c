@@ -169,12 +169,12 @@ TEST(a_row_is_renamed_in_place_and_the_list_keeps_the_keyboard) {
 }
 
 TEST(keys_typed_ahead_reach_the_field_that_a_shortcut_opens) {
-open_tree(5);
-click("rows/1");
-tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_F2});
-tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_W});
-type("all\n");
-assert_string_equal(tree.name, "wall");
+    open_tree(5);
+    click("rows/1");
+    tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_F2});
+    tarn_ui_send_key(screen.ui, (TarnUiChord){.key = SDLK_W});
+    type("all\n");
+    assert_string_equal(tree.name, "wall");
 }
 
 TEST(rows_drop_above_onto_and_below_and_on_the_background) {

@@ -15,8 +15,11 @@
 #define RENDERER_FILES(X)                                                                                              \
     X(surfaces, frag)                                                                                                  \
     X(cutout, frag)                                                                                                    \
-    X(transparent, frag) X(common, glsl) X(frame, glsl) X(surface, glsl) X(material, glsl) X(lighting, glsl)           \
-        X(lights, glsl) X(reflectance, glsl) X(shadow, glsl) X(rect_light, glsl)
+    X(transparent, frag)                                                                                               \
+    X(common, glsl)                                                                                                    \
+    X(frame, glsl)                                                                                                     \
+    X(surface, glsl) X(material, glsl) X(lighting, glsl) X(lights, glsl) X(reflectance, glsl) X(shadow, glsl)          \
+        X(rect_light, glsl)
 #define DECLARE_FILE(stem, extension) extern const char tarn_source_##stem##_##extension[];
 #define LIST_FILE(stem, extension) {#stem "." #extension, tarn_source_##stem##_##extension},
 
