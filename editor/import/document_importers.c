@@ -29,3 +29,4 @@ static bool cook_as(const char *type_name, TarnImport *import, TarnError *error)
 
 DOCUMENT_IMPORTER(animator);
 DOCUMENT_IMPORTER(material);
+DOCUMENT_IMPORTER(particles);

@@ -2,6 +2,7 @@
 #include "core/path.h"
 #include "ecs/value.h"
 #include "game/state.h"
+#include "particles/effects.h"
 #include "scene/blueprint.h"
 #include "scene/prefab.h"
 #include "scene/scene_file.h"
@@ -147,6 +148,7 @@ static void change_scene(TarnWorld *world, const TarnFrame *frame) {
     TarnError error;
     if (load(game, &scene, false, &loaded, &error)) {
         destroy_all_but_persistent(world);
+        tarn_particles_drop_loose(world);
         leave_out_carried(&loaded.blueprint, world);
         tarn_blueprint_spawn(&loaded.blueprint, world, TARN_NO_ENTITY, TARN_NO_ENTITY);
         tarn_world_update_transforms(world);

@@ -62,8 +62,9 @@ TEST(the_knight_blends_from_idle_to_run_with_a_sword_in_its_hand) {
     test_do(editor, "prefab.instantiate",
             "{'asset': 'assets/Knight.glb', 'name': 'Double', 'components': {'Transform': {'position': [99, 0, 0]}}}");
     test_do(editor, "entity.create",
-            "{'name': 'Eye', 'components': {'Transform': {'position': [-2.6, 1.3, 2.6], 'rotation': [0, -0.3827, 0, "
-            "0.9239]}, 'Camera': {}}}");
+            "{'name': 'Eye', 'components': {'Transform': {'position': [1.2, 1.2, 2.9], 'rotation': [0, 0.1951, 0, "
+            "0.9808]}, 'Camera': {}}}");
+    test_do(editor, "entity.create", "{'name': 'Sun', 'preset': 'directional_light', 'components': {'SkyLight': {}}}");
     TarnWorld *world = tarn_editor_world(editor);
     TarnIdText hand =
         tarn_id_text(tarn_entity_id(world, named(world, tarn_entity_find(world, "/Knight", NULL), "handslot.r")));

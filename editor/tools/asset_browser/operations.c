@@ -58,8 +58,7 @@ static const char *free_path(const TarnBrowser *browser, const char *folder, con
     return path;
 }
 
-static void create_and_name(TarnBrowser *browser, const char *method, const char *wanted) {
-    TarnRequest request = tarn_request_begin(browser->context->editor, method);
+static void create_and_name(TarnBrowser *browser, TarnRequest request, const char *wanted) {
     tarn_json_write_string(&request.parameters, "path", wanted);
     const char *path = send_for_path(&request);
     if (path) {
@@ -69,16 +68,24 @@ static void create_and_name(TarnBrowser *browser, const char *method, const char
 }
 
 void tarn_browser_new_folder(TarnBrowser *browser, const char *parent) {
-    create_and_name(browser, "asset.create_folder", free_path(browser, parent, "new_folder", ""));
+    create_and_name(browser, tarn_request_begin(browser->context->editor, "asset.create_folder"),
+                    free_path(browser, parent, "new_folder", ""));
 }
 
 void tarn_browser_new_material(TarnBrowser *browser) {
-    create_and_name(browser, "asset.create_material",
+    create_and_name(browser, tarn_request_begin(browser->context->editor, "asset.create_material"),
                     free_path(browser, tarn_browser_folder(browser), "new_material", ".material.json"));
 }
 
 void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending) {
-    create_and_name(browser, method, free_path(browser, tarn_browser_folder(browser), name, ending));
+    create_and_name(browser, tarn_request_begin(browser->context->editor, method),
+                    free_path(browser, tarn_browser_folder(browser), name, ending));
+}
+
+void tarn_browser_new_effect(TarnBrowser *browser, const char *preset) {
+    TarnRequest request = tarn_request_begin(browser->context->editor, "asset.create_particles");
+    tarn_json_write_string(&request.parameters, "preset", preset);
+    create_and_name(browser, request, free_path(browser, tarn_browser_folder(browser), preset, ".particles.json"));
 }
 
 void tarn_browser_rename(TarnBrowser *browser, TarnAssetEntry item, const char *name) {

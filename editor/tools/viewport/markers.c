@@ -10,6 +10,7 @@
 #include "tools/viewport/vectors.h"
 
 #include <stdlib.h>
+#include <tarn/particles.h>
 #include <tarn/physics.h>
 #include <tarn/query.h>
 
@@ -170,7 +171,8 @@ static void draw_shapes(TarnViewport *viewport, TarnEntity entity) {
 }
 
 static TarnRgba icon_color(const TarnComponent *component, const void *value) {
-    if (component == TARN_ID(TarnCamera) || component == TARN_ID(TarnLabel) || component == TARN_ID(TarnCollider)) {
+    if (component == TARN_ID(TarnCamera) || component == TARN_ID(TarnLabel) || component == TARN_ID(TarnCollider) ||
+        component == TARN_ID(TarnParticleEmitter)) {
         return TARN_VIEWPORT_WHITE;
     }
     // Every light starts with its colour.
@@ -237,6 +239,7 @@ TarnMarkers tarn_markers(TarnViewport *viewport) {
     gather(viewport, TARN_ID(TarnSpotLight), TARN_ICON_SPOT_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnRectLight), TARN_ICON_RECT_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnSkyLight), TARN_ICON_SKY_LIGHT, &markers);
+    gather(viewport, TARN_ID(TarnParticleEmitter), TARN_ICON_PARTICLES, &markers);
     gather(viewport, TARN_ID(TarnLabel), TARN_ICON_FONT, &markers);
     gather(viewport, TARN_ID(TarnCollider), TARN_ICON_COLLIDER, &markers);
     if (markers.count > 1) {

@@ -3,6 +3,7 @@
 #include "command/visibility.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
+#include "particles/effects.h"
 #include "physics/inspect.h"
 #include "tools/viewport/markers.h"
 
@@ -106,7 +107,8 @@ void tarn_pictures_show_preview(TarnViewport *viewport) {
 static TarnId picture_key(const TarnViewport *viewport, const TarnPicture *picture, const TarnView *view) {
     TarnEditor *editor = viewport->editor;
     // Play also moves what no component records. In Edit, the editor's revision would count every opened dialog.
-    uint64_t played = tarn_editor_mode(editor) == TARN_MODE_EDIT ? 0 : tarn_editor_revision(editor);
+    uint64_t played =
+        tarn_editor_mode(editor) == TARN_MODE_EDIT ? viewport->particle_frame : tarn_editor_revision(editor);
     const uint64_t numbers[] = {tarn_editor_world_serial(editor),
                                 played,
                                 tarn_world_structure_revision(viewport->world),
@@ -158,6 +160,12 @@ static void render(TarnViewport *viewport, TarnPicture *picture, const TarnView 
 
 void tarn_pictures_render(TarnViewport *viewport) {
     const TarnViewportSettings *settings = viewport->settings;
+    uint32_t selected_count;
+    const TarnEntity *selected = tarn_editor_selection(viewport->editor, &selected_count);
+    viewport->particle_frame = tarn_particles_preview(viewport->world, selected, selected_count);
+    if (viewport->particle_frame && tarn_shell_has_window(viewport->shell)) {
+        tarn_shell_request_frame(viewport->shell);
+    }
     if (tarn_viewport_shows_game(viewport)) {
         render(viewport, &viewport->picture, NULL, (Overlay){.all_colliders = settings->colliders});
         return;

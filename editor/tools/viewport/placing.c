@@ -10,6 +10,7 @@
 #include "tools/viewport/vectors.h"
 
 #include <string.h>
+#include <tarn/particles.h>
 
 // A light on the floor would light nothing.
 #define LIGHT_CLEARANCE 2.0f
@@ -21,6 +22,9 @@ TarnDropKind tarn_drop_kind(TarnAssets *assets, TarnAssetRef asset) {
     }
     if (tarn_text_equal(type, "mesh")) {
         return TARN_DROP_MESH;
+    }
+    if (tarn_text_equal(type, "particles")) {
+        return TARN_DROP_EFFECT;
     }
     if (tarn_text_equal(type, "material")) {
         return TARN_DROP_MATERIAL;
@@ -226,6 +230,13 @@ static bool drop_geometry(TarnCall *call, TarnViewport *viewport, TarnAssetRef a
     return finish_new(call, entity);
 }
 
+static bool drop_effect(TarnCall *call, TarnViewport *viewport, TarnAssetRef asset, TarnVec2 point) {
+    TarnEntity entity = tarn_scene_spawn(call->world, tarn_path_stem(&call->arena, asset.path), TARN_NO_ENTITY);
+    tarn_add(call->world, entity, TarnParticleEmitter)->effect = asset;
+    move_to(call->world, entity, tarn_drop_position(viewport, point, (TarnAabb){0}));
+    return finish_new(call, entity);
+}
+
 // A mesh takes only materials, so a texture gets one beside it, which later drops use again.
 static bool material_for(TarnCall *call, TarnAssetRef texture, TarnAssetRef *material) {
     TarnArena *arena = &call->arena;
@@ -301,6 +312,9 @@ static bool drop_asset(TarnCall *call) {
     if (kind == TARN_DROP_NOTHING) {
         return tarn_call_reject(call, "%s is not a model, prefab, material or texture", asset.path);
     }
+    if (kind == TARN_DROP_EFFECT) {
+        return drop_effect(call, viewport, asset, point);
+    }
     if (kind == TARN_DROP_INSTANCE || kind == TARN_DROP_MESH) {
         return drop_geometry(call, viewport, asset, point);
     }
@@ -311,8 +325,9 @@ static bool drop_asset(TarnCall *call) {
 
 TARN_COMMAND(
     drop_asset, .name = "viewport.drop", .title = "Place", .flags = TARN_COMMAND_UNDOABLE,
-    .help = "Drops an asset on the viewport. A model, prefab or mesh rests where the point meets the scene, and is "
-            "selected; a material or texture goes on the entity there. Result: id, of that entity.",
+    .help =
+        "Drops an asset on the viewport. A model, prefab, mesh or effect rests where the point meets the scene, and is "
+        "selected; a material or texture goes on the entity there. Result: id, of that entity.",
     .parameters = {TARN_REQUIRED("asset", ASSET, "What to drop."),
                    TARN_PARAMETER("point", VEC2, "In the window's pixels; by default the middle of the viewport."),
                    TARN_PARAMETER("entity", ENTITY,

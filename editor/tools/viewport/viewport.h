@@ -80,6 +80,7 @@ typedef struct TarnViewport {
     TarnPicture picture;
     TarnPicture preview;
     TarnEntity previewed;
+    uint64_t particle_frame; // while a selected effect plays in Edit
 } TarnViewport;
 
 // With its world, view and eye up to date.

@@ -1,0 +1,383 @@
+#include "particles/effects.h"
+
+#include "asset/art_types.h"
+#include "ecs/module.h"
+#include "ecs/value.h"
+
+#include <string.h>
+#include <tarn/hierarchy.h>
+#include <tarn/transform.h>
+
+#define LONGEST_STEP (1 / 29.0f)
+#define MOST_STEPS 60
+// An entity that goes farther in one frame has jumped, and leaves no trail on the way.
+#define LONGEST_TRAVEL 10
+#define IDLE_FRAMES 600
+// Each emitter is compared with each of these, and nobody watches more effects at once.
+#define MOST_PREVIEWED 64u
+// How far into the lives of its particles a one-shot effect is shown in Edit.
+#define STILL_MOMENT 0.35f
+
+static void release_textures(TarnAssets *assets, TarnRecipe *recipe) {
+    for (uint32_t i = 0; i < recipe->emitter_count; i++) {
+        tarn_asset_release(assets, recipe->textures[i].handle);
+        tarn_shared_texture_release(recipe->textures[i].shared);
+    }
+}
+
+static void destroy_recipe(TarnAssets *assets, TarnRecipe *recipe) {
+    release_textures(assets, recipe);
+    tarn_asset_release(assets, recipe->handle);
+    tarn_free(recipe->emitters);
+    tarn_free(recipe);
+}
+
+static void resize_swarms(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t count) {
+    while (playing->swarms.count > count) {
+        TarnSwarm *swarm = &playing->swarms.items[--playing->swarms.count];
+        effects->particle_count -= swarm->particles.count;
+        tarn_array_free(&swarm->particles);
+    }
+    while (playing->swarms.count < count) {
+        TarnId seed = tarn_hash_pair(tarn_number_key(playing->seed), tarn_number_key(playing->swarms.count));
+        tarn_array_push(&playing->swarms,
+                        (TarnSwarm){.random = {seed.low}, .noise_time = (double)(playing->seed % 100)});
+    }
+}
+
+static TarnId entity_key(TarnEntity entity) {
+    return tarn_number_key((uint64_t)entity.generation << 32 | entity.index);
+}
+
+static void drop(TarnEffects *effects, uint32_t index) {
+    TarnPlayingEffect *playing = &effects->playing.items[index];
+    TarnEntity entity = playing->entity;
+    resize_swarms(effects, playing, 0);
+    tarn_array_free(&playing->swarms);
+    *playing = effects->playing.items[--effects->playing.count];
+    if (!tarn_entity_is_null(playing->entity)) {
+        tarn_map_put(&effects->playing_by_entity, entity_key(playing->entity), index);
+    }
+    tarn_map_remove(&effects->playing_by_entity, entity_key(entity));
+}
+
+static void *create_effects(TarnWorld *world) {
+    TarnEffects *effects = TARN_NEW(TarnEffects);
+    effects->world = world;
+    effects->emitters = tarn_query_create(
+        world, &(TarnQueryDescription){.terms = {TARN_READ(TarnParticleEmitter), TARN_READ(TarnWorldTransform)}});
+    return effects;
+}
+
+static void destroy_effects(void *state) {
+    TarnEffects *effects = state;
+    while (effects->playing.count > 0) {
+        drop(effects, effects->playing.count - 1);
+    }
+    for (uint32_t i = 0; i < effects->recipes.count; i++) {
+        destroy_recipe(tarn_world_assets(effects->world), effects->recipes.items[i]);
+    }
+    if (effects->holds_device) {
+        tarn_gpu_release();
+    }
+    tarn_array_free(&effects->playing);
+    tarn_map_free(&effects->playing_by_entity);
+    tarn_array_free(&effects->recipes);
+    tarn_array_free(&effects->previewed);
+    tarn_free(effects);
+}
+
+static const TarnModule particles_module = {.name = "particles", .create = create_effects, .destroy = destroy_effects};
+
+static void bake(TarnAssets *assets, TarnRecipe *recipe) {
+    const TarnEffect *effect = tarn_asset_data(assets, recipe->handle, &tarn_particles_type);
+    TarnRecipe old = *recipe;
+    recipe->version = tarn_asset_version(assets, recipe->handle);
+    recipe->emitter_count = effect ? effect->emitters.count : tarn_asset_ref_is_null(recipe->reference);
+    recipe->emitters = TARN_NEW_ARRAY(TarnBakedEmitter, recipe->emitter_count);
+    for (uint32_t i = 0; i < recipe->emitter_count; i++) {
+        const TarnEmitter *source = effect ? &effect->emitters.items[i] : &tarn_emitter_defaults;
+        tarn_emitter_bake(&recipe->emitters[i], source);
+        recipe->textures[i] =
+            (TarnEmitterTexture){.handle = tarn_asset_acquire(assets, source->texture, &tarn_texture_type)};
+    }
+    release_textures(assets, &old);
+    tarn_free(old.emitters);
+}
+
+static TarnRecipe *recipe_for(TarnEffects *effects, TarnAssetRef reference) {
+    for (uint32_t i = 0; i < effects->recipes.count; i++) {
+        if (tarn_asset_ref_equal(effects->recipes.items[i]->reference, reference)) {
+            return effects->recipes.items[i];
+        }
+    }
+    TarnAssets *assets = tarn_world_assets(effects->world);
+    TarnRecipe *recipe = TARN_NEW(TarnRecipe);
+    recipe->reference = reference;
+    recipe->handle = tarn_asset_acquire(assets, reference, &tarn_particles_type);
+    recipe->last_used = effects->frame;
+    tarn_asset_wait(assets, recipe->handle, NULL);
+    bake(assets, recipe);
+    tarn_array_push(&effects->recipes, recipe);
+    return recipe;
+}
+
+static TarnPlayingEffect *playing_for(TarnEffects *effects, TarnEntity entity) {
+    const uint64_t *index = tarn_map_find(&effects->playing_by_entity, entity_key(entity));
+    if (index) {
+        return &effects->playing.items[*index];
+    }
+    tarn_map_put(&effects->playing_by_entity, entity_key(entity), effects->playing.count);
+    tarn_array_push(
+        &effects->playing,
+        (TarnPlayingEffect){.entity = entity, .seed = tarn_entity_id(effects->world, entity).low, .must_start = true});
+    return &effects->playing.items[effects->playing.count - 1];
+}
+
+static void advance_swarm(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t index, float seconds) {
+    uint32_t steps = (uint32_t)tarn_clamp(ceilf(seconds / LONGEST_STEP), 1, MOST_STEPS);
+    TarnSwarmStep step = {.delta = seconds / (float)steps,
+                          .matrix = playing->matrix,
+                          .travel = tarn_vec3_scale(playing->travel, 1 / (float)steps),
+                          .rate = playing->settings.emitting ? playing->settings.rate : 0,
+                          .once = playing->once,
+                          .extra = playing->extra,
+                          .world_count = &effects->particle_count};
+    for (uint32_t left = steps; left-- > 0;) {
+        step.matrix.m[12] = playing->matrix.m[12] - step.travel.x * (float)left;
+        step.matrix.m[13] = playing->matrix.m[13] - step.travel.y * (float)left;
+        step.matrix.m[14] = playing->matrix.m[14] - step.travel.z * (float)left;
+        tarn_swarm_advance(&playing->swarms.items[index], &playing->recipe->emitters[index], &step);
+        step.extra = 0;
+    }
+}
+
+static float longest_life(const TarnEmitter *source) {
+    return tarn_max(source->lifetime.x, source->lifetime.y);
+}
+
+static float still_moment(const TarnRecipe *recipe) {
+    float total = 0;
+    for (uint32_t i = 0; i < recipe->emitter_count; i++) {
+        total += 1 / longest_life(recipe->emitters[i].source);
+    }
+    return STILL_MOMENT * (float)recipe->emitter_count / total;
+}
+
+// A prewarmed start would double the particles that still live, so then it is a plain one.
+static void start(TarnEffects *effects, TarnPlayingEffect *playing, bool as_still) {
+    uint32_t extra = playing->extra;
+    playing->extra = 0;
+    playing->travel = tarn_vec3(0, 0, 0);
+    playing->must_start = false;
+    for (uint32_t i = 0; i < playing->swarms.count; i++) {
+        const TarnEmitter *source = playing->recipe->emitters[i].source;
+        TarnSwarm *swarm = &playing->swarms.items[i];
+        bool is_first = swarm->clock == 0;
+        swarm->clock = 0;
+        swarm->owed = 0;
+        if (source->loop && (as_still || (source->prewarm && is_first && !playing->once))) {
+            swarm->clock = source->delay;
+            advance_swarm(effects, playing, i,
+                          longest_life(source) * (source->bursts.count > 0 && as_still ? 1.35f : 1));
+        } else if (as_still) {
+            advance_swarm(effects, playing, i, still_moment(playing->recipe));
+        }
+    }
+    playing->extra = extra;
+}
+
+static bool is_previewed(const TarnEffects *effects, TarnEntity entity) {
+    for (uint32_t i = 0; i < effects->previewed.count; i++) {
+        if (tarn_entity_is_within(effects->world, entity, effects->previewed.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool same_matrix(const TarnMat4 *a, const TarnMat4 *b) {
+    for (size_t i = 0; i < TARN_COUNT(a->m); i++) {
+        if (a->m[i] != b->m[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void follow(TarnEffects *effects, TarnEntity entity, const TarnParticleEmitter *settings,
+                   const TarnMat4 *matrix) {
+    TarnPlayingEffect *playing = playing_for(effects, entity);
+    bool is_new = !playing->recipe || !tarn_asset_ref_equal(playing->recipe->reference, settings->effect);
+    playing->recipe = is_new ? recipe_for(effects, settings->effect) : playing->recipe;
+    bool has_changed = playing->recipe_version != playing->recipe->version ||
+                       playing->settings.rate != settings->rate || playing->settings.emitting != settings->emitting ||
+                       !same_matrix(&playing->matrix, matrix);
+    bool as_still =
+        !tarn_world_is_playing(effects->world) && (is_new || (has_changed && !is_previewed(effects, entity)));
+    TarnVec3 travel = tarn_vec3_subtract(tarn_mat4_column(matrix, 3), tarn_mat4_column(&playing->matrix, 3));
+    playing->travel =
+        tarn_vec3_length(travel) < LONGEST_TRAVEL ? tarn_vec3_add(playing->travel, travel) : tarn_vec3(0, 0, 0);
+    playing->must_start |= is_new || as_still || (settings->emitting && !playing->settings.emitting);
+    playing->settings = *settings;
+    playing->matrix = *matrix;
+    playing->recipe_version = playing->recipe->version;
+    playing->last_seen = effects->update;
+    if (is_new || as_still) {
+        resize_swarms(effects, playing, 0);
+    }
+    resize_swarms(effects, playing, playing->recipe->emitter_count);
+    if (playing->must_start) {
+        start(effects, playing, as_still);
+    }
+}
+
+static bool is_over(const TarnPlayingEffect *playing) {
+    for (uint32_t i = 0; i < playing->swarms.count; i++) {
+        const TarnEmitter *source = playing->recipe->emitters[i].source;
+        const TarnSwarm *swarm = &playing->swarms.items[i];
+        bool has_more = (source->loop && !playing->once) || swarm->clock < source->delay + source->duration;
+        if (swarm->particles.count > 0 || (playing->settings.emitting && has_more)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// What a destroyed entity has given off lives on, as the trail of a rocket should. A disabled one's goes at once.
+static void let_go(TarnEffects *effects, uint32_t index) {
+    TarnPlayingEffect *playing = &effects->playing.items[index];
+    if (!playing->recipe || !tarn_world_is_playing(effects->world) ||
+        tarn_entity_is_alive(effects->world, playing->entity)) {
+        drop(effects, index);
+        return;
+    }
+    tarn_map_remove(&effects->playing_by_entity, entity_key(playing->entity));
+    playing->entity = TARN_NO_ENTITY;
+    playing->settings.emitting = false;
+    resize_swarms(effects, playing, playing->recipe->emitter_count);
+}
+
+TarnEffects *tarn_effects_refresh(TarnWorld *world) {
+    TarnEffects *effects = tarn_world_module(world, &particles_module);
+    TarnAssets *assets = tarn_world_assets(world);
+    effects->update++;
+    for (uint32_t i = 0; i < effects->recipes.count; i++) {
+        if (effects->recipes.items[i]->version != tarn_asset_version(assets, effects->recipes.items[i]->handle)) {
+            bake(assets, effects->recipes.items[i]);
+        }
+    }
+    for (TarnRows rows = tarn_query_rows(effects->emitters); tarn_rows_next(&rows);) {
+        for (uint32_t i = 0; i < rows.count; i++) {
+            follow(effects, rows.entities[i], &tarn_column(&rows, TarnParticleEmitter)[i],
+                   &tarn_column(&rows, TarnWorldTransform)[i].matrix);
+        }
+    }
+    for (uint32_t i = effects->playing.count; i-- > 0;) {
+        TarnPlayingEffect *playing = &effects->playing.items[i];
+        if (tarn_entity_is_null(playing->entity)) {
+            resize_swarms(effects, playing, playing->recipe->emitter_count);
+            if (is_over(playing)) {
+                drop(effects, i);
+            }
+        } else if (playing->last_seen != effects->update) {
+            let_go(effects, i);
+        }
+    }
+    return effects;
+}
+
+static void advance_particles(TarnWorld *world, const TarnFrame *frame) {
+    TarnEffects *effects = tarn_effects_refresh(world);
+    bool is_game = tarn_world_is_playing(world);
+    effects->frame++;
+    for (uint32_t i = 0; i < effects->playing.count; i++) {
+        TarnPlayingEffect *playing = &effects->playing.items[i];
+        playing->recipe->last_used = effects->frame;
+        if (!is_game && !tarn_entity_is_null(playing->entity) && !is_previewed(effects, playing->entity)) {
+            continue;
+        }
+        float seconds = frame->delta * tarn_clamp(playing->settings.speed, 0, 16);
+        for (uint32_t j = 0; j < playing->swarms.count && (seconds > 0 || playing->extra > 0); j++) {
+            advance_swarm(effects, playing, j, seconds);
+        }
+        playing->extra = 0;
+        playing->travel = tarn_vec3(0, 0, 0);
+        playing->must_start = !is_game && is_over(playing);
+    }
+    for (uint32_t i = effects->recipes.count; i-- > 0;) {
+        if (effects->recipes.items[i]->last_used + IDLE_FRAMES < effects->frame) {
+            destroy_recipe(tarn_world_assets(world), effects->recipes.items[i]);
+            tarn_array_remove(&effects->recipes, i);
+        }
+    }
+}
+
+TARN_SYSTEM(advance_particles, .phase = TARN_PHASE_EFFECTS, .run = advance_particles);
+
+void tarn_particles_restart(TarnWorld *world, TarnEntity entity) {
+    if (tarn_has(world, entity, TarnParticleEmitter)) {
+        playing_for(tarn_world_module(world, &particles_module), entity)->must_start = true;
+    }
+}
+
+void tarn_particles_burst(TarnWorld *world, TarnEntity entity, uint32_t count) {
+    if (tarn_has(world, entity, TarnParticleEmitter)) {
+        TarnPlayingEffect *playing = playing_for(tarn_world_module(world, &particles_module), entity);
+        playing->extra = count < TARN_MAX_PARTICLES - playing->extra ? playing->extra + count : TARN_MAX_PARTICLES;
+    }
+}
+
+bool tarn_particles_spawn(TarnWorld *world, TarnAssetRef effect, TarnVec3 position, TarnQuat rotation,
+                          TarnError *error) {
+    if (!tarn_asset_require(tarn_world_assets(world), effect, &tarn_particles_type, error)) {
+        return false;
+    }
+    TarnEffects *effects = tarn_world_module(world, &particles_module);
+    TarnPlayingEffect playing = {.settings = *(const TarnParticleEmitter *)TARN_ID(TarnParticleEmitter)->type.defaults,
+                                 .recipe = recipe_for(effects, effect),
+                                 .matrix =
+                                     tarn_mat4_compose(position, tarn_quat_normalize(rotation), tarn_vec3(1, 1, 1)),
+                                 .seed = effects->frame << 20 ^ effects->playing.count,
+                                 .once = true};
+    tarn_array_push(&effects->playing, playing);
+    return true;
+}
+
+void tarn_particles_drop_loose(TarnWorld *world) {
+    TarnEffects *effects = tarn_world_find_module(world, &particles_module);
+    for (uint32_t i = effects ? effects->playing.count : 0; i-- > 0;) {
+        if (!tarn_entity_is_alive(world, effects->playing.items[i].entity)) {
+            drop(effects, i);
+        }
+    }
+}
+
+uint32_t tarn_particles_count(TarnWorld *world, TarnEntity entity) {
+    const TarnEffects *effects = tarn_effects_refresh(world);
+    if (tarn_entity_is_null(entity)) {
+        return effects->particle_count;
+    }
+    const uint64_t *index = tarn_map_find(&effects->playing_by_entity, entity_key(entity));
+    uint32_t count = 0;
+    for (uint32_t i = 0; index && i < effects->playing.items[*index].swarms.count; i++) {
+        count += effects->playing.items[*index].swarms.items[i].particles.count;
+    }
+    return count;
+}
+
+uint64_t tarn_particles_preview(TarnWorld *world, const TarnEntity *entities, uint32_t count) {
+    TarnEffects *effects = tarn_effects_refresh(world);
+    effects->previewed.count = 0;
+    for (uint32_t i = count > MOST_PREVIEWED ? count - MOST_PREVIEWED : 0; i < count; i++) {
+        tarn_array_push(&effects->previewed, entities[i]);
+    }
+    for (uint32_t i = 0; i < effects->playing.count && !tarn_world_is_playing(world) && count > 0; i++) {
+        const TarnPlayingEffect *playing = &effects->playing.items[i];
+        if (playing->recipe && is_previewed(effects, playing->entity) &&
+            (playing->settings.emitting || !is_over(playing))) {
+            return effects->frame + 1;
+        }
+    }
+    return 0;
+}

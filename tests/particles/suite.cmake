@@ -1,0 +1,1 @@
+target_link_libraries(test_particles PRIVATE test_editor_support Tarn::editor)
