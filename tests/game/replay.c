@@ -52,6 +52,7 @@ static int run(const char *flag, const char *extra) {
     has_player = strcmp(flag, "--record") == 0;
     int errors = dup(STDERR_FILENO);
     int file = open(test_path("errors.txt"), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    TARN_REQUIRE(errors >= 0 && file >= 0);
     dup2(file, STDERR_FILENO);
     close(file);
     int status = tarn_app_run(&(TarnAppDescription){

@@ -100,7 +100,7 @@ TEST(random_numbers_follow_their_seed_and_fill_their_range_evenly) {
     for (int roll = 0; roll < 60000; roll++) {
         int64_t face = tarn_game_random_integer(world, -2, 3);
         assert_true(face >= -2 && face <= 3);
-        counts[face + 2]++;
+        counts[(uint64_t)(face + 2) % TARN_COUNT(counts)]++;
     }
     for (size_t face = 0; face < TARN_COUNT(counts); face++) {
         assert_near(counts[face], 10000, 400);

@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "support/editor/programs.h"
 #include "support/editor/ui.h"
+#include "tools/viewport/viewport.h"
 
 #include <tarn/input.h>
 
@@ -99,6 +100,21 @@ TEST(the_game_gets_input_only_while_its_view_has_the_focus) {
     assert_int_equal(jumps, 2);
     test_ui_key(editor, "F1");
     assert_int_equal(tarn_editor_mode(editor), TARN_MODE_EDIT);
+}
+
+TEST(escape_frees_a_pointer_that_the_game_has_locked_until_the_next_click) {
+    TarnEditor *editor = open_editor("3d_starter");
+    test_ui_key(editor, "F1");
+    const TarnUi *ui = tarn_viewport(editor)->ui;
+    tarn_input_set_pointer_locked(tarn_editor_world(editor), true);
+    test_ui_hover(editor, test_ui_center(editor, "viewport/view"));
+    assert_true(tarn_ui_status(ui).locks_pointer);
+    test_ui_key(editor, "Escape");
+    assert_false(tarn_ui_status(ui).locks_pointer);
+    test_ui_click(editor, "viewport/view");
+    assert_true(tarn_ui_status(ui).locks_pointer);
+    test_ui_key(editor, "F3");
+    assert_false(tarn_ui_status(ui).locks_pointer);
 }
 
 static void add_music(TarnEditor *editor) {
