@@ -70,8 +70,8 @@ void tarn_playback_enter(TarnPlayback *playback, uint32_t layer, const TarnBound
 
 // With no controller, the `clip` field says what to play whenever it changes.
 static void follow_clip(TarnPlayback *playback, const TarnMachine *machine, const TarnAnimator *animator) {
-    const char *part = animator->clip.part;
-    uint32_t key = tarn_state_key(tarn_text_starts_with(part ? part : "", "clip/") ? part + strlen("clip/") : "");
+    const char *part = animator->clip.part ? animator->clip.part : "";
+    uint32_t key = tarn_state_key(tarn_text_starts_with(part, "clip/") ? part + strlen("clip/") : "");
     const TarnBoundState *state = tarn_playing_state(machine, &(TarnPlaying){.state = key});
     if (state && (key != playback->clip || playback->playing.count == 0)) {
         tarn_playback_enter(playback, 0, state, CLIP_CHANGE_FADE);

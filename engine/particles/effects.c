@@ -366,6 +366,25 @@ uint32_t tarn_particles_count(TarnWorld *world, TarnEntity entity) {
     return count;
 }
 
+TarnAabb tarn_particles_bounds(TarnWorld *world) {
+    const TarnEffects *effects = tarn_effects_refresh(world);
+    TarnAabb bounds = TARN_AABB_EMPTY;
+    for (uint32_t i = 0; i < effects->playing.count; i++) {
+        const TarnPlayingEffect *playing = &effects->playing.items[i];
+        for (uint32_t j = 0; j < playing->swarms.count; j++) {
+            const TarnBakedEmitter *emitter = &playing->recipe->emitters[j];
+            const TarnSwarm *swarm = &playing->swarms.items[j];
+            if (swarm->particles.count > 0) {
+                TarnVec3 reach = tarn_vec3_scale(tarn_vec3(1, 1, 1), emitter->largest_size / 4);
+                TarnAabb box = {tarn_vec3_subtract(swarm->bounds.min, reach), tarn_vec3_add(swarm->bounds.max, reach)};
+                bool is_local = emitter->source->space == TARN_PARTICLES_LOCAL;
+                bounds = tarn_aabb_union(bounds, is_local ? tarn_aabb_transform(box, &playing->matrix) : box);
+            }
+        }
+    }
+    return bounds;
+}
+
 uint64_t tarn_particles_preview(TarnWorld *world, const TarnEntity *entities, uint32_t count) {
     TarnEffects *effects = tarn_effects_refresh(world);
     effects->previewed.count = 0;

@@ -58,6 +58,8 @@ TarnEffects *tarn_effects_refresh(TarnWorld *world);
 void tarn_particles_drop_loose(TarnWorld *world);
 // Of the entity, or with null of the whole world. For tools: a game that read it would not replay.
 uint32_t tarn_particles_count(TarnWorld *world, TarnEntity entity);
+// Roughly where all of a world's particles are, for framing them.
+TarnAabb tarn_particles_bounds(TarnWorld *world);
 
 // In Edit an effect holds still at a telling moment, unless it is within one of these entities. While one of those
 // plays, this returns another number in each frame, and otherwise 0.

@@ -99,7 +99,7 @@ TEST(a_blend_keeps_clips_of_different_lengths_in_step) {
 TEST(weights_in_two_dimensions_add_up_and_are_whole_at_each_clip) {
     TarnRandom random = {7};
     for (int round = 0; round < 200; round++) {
-        TarnBlendMotion motions[9];
+        TarnBlendMotion motions[9] = {0};
         TarnAnimatorState state = {.blend = {motions, 1 + tarn_random_below(&random, 9)}, .y_parameter = {"y"}};
         for (uint32_t i = 0; i < state.blend.count; i++) {
             motions[i] =

@@ -1,6 +1,7 @@
 #include "tools/asset_browser/picture.h"
 
 #include "asset/art_types.h"
+#include "particles/effects.h"
 #include "render/draw_list.h"
 #include "render/geometry.h"
 #include "render/view.h"
@@ -15,7 +16,8 @@
 #define CHECKER_SIZE 8
 
 bool tarn_picture_orbits(const char *type) {
-    return tarn_text_equal(type, "model") || tarn_text_equal(type, "prefab") || tarn_text_equal(type, "material");
+    return tarn_text_equal(type, "model") || tarn_text_equal(type, "prefab") || tarn_text_equal(type, "material") ||
+           tarn_text_equal(type, "particles");
 }
 
 bool tarn_picture_exists_for(const char *type) {
@@ -60,6 +62,8 @@ static bool build_scene(TarnPictureSubject *subject, TarnError *error) {
     if (tarn_text_equal(subject->entry.type, "model")) {
         TarnMeshRenderer *renderer = tarn_component_add(world, entity, TARN_ID(TarnMeshRenderer));
         renderer->mesh = asset;
+    } else if (tarn_text_equal(subject->entry.type, "particles")) {
+        tarn_add(world, entity, TarnParticleEmitter)->effect = asset;
     } else {
         TarnPrimitive *primitive = tarn_component_add(world, entity, TARN_ID(TarnPrimitive));
         primitive->shape = TARN_SHAPE_SPHERE;
@@ -72,6 +76,7 @@ static bool build_scene(TarnPictureSubject *subject, TarnError *error) {
 // By the sphere around the subject, so that it keeps its size as it turns.
 static TarnView orbit_view(const TarnPictureSubject *subject, TarnPictureView picture, float aspect) {
     TarnAabb box = tarn_subtree_bounds(subject->world, TARN_NO_ENTITY);
+    box = tarn_aabb_is_empty(box) ? tarn_particles_bounds(subject->world) : box;
     box = tarn_aabb_is_empty(box) ? (TarnAabb){{-1, -1, -1}, {1, 1, 1}} : box;
     float radius = tarn_text_equal(subject->entry.type, "material")
                        ? 0.56f
