@@ -54,3 +54,12 @@ TEST(a_shader_reloads_in_play) {
     shots_write(editor, "look.glsl", "void surface(inout Surface s) { s.unlit = true; s.color = vec3(0, 0, 1); }");
     assert_vec3_near(shots_at(shots_take(editor, ""), 0, 0), 0, 0, 255, 0);
 }
+
+TEST(a_placed_model_whose_file_has_gone_draws_a_placeholder) {
+    TarnEditor *editor = shots_open();
+    shots_write(editor, "hut.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_int_equal(ink(editor), 0);
+    test_do(editor, "prefab.instantiate", "{'asset': 'assets/hut.obj'}");
+    test_do(editor, "asset.delete", "{'asset': 'assets/hut.obj', 'force': true}");
+    assert_true(ink(editor) > 255 * 16);
+}

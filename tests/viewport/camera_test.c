@@ -139,6 +139,20 @@ TEST(home_leaves_out_a_ground_that_reaches_the_horizon_unless_it_is_alone) {
     assert_true(tarn_vec3_distance(eye_position(editor), eye_target(editor)) < 40);
 }
 
+TEST(each_scene_keeps_its_own_camera) {
+    TarnEditor *editor = open_stage();
+    set_camera(editor, "500, 5, 10", "500, 0, 0");
+    test_do(editor, "scene.save", "{'path': 'scenes/far.scene.json'}");
+    assert_vec3_near(eye_target(editor), 500, 0, 0, 1e-3);
+    test_do(editor, "scene.new", "{'path': 'scenes/near.scene.json'}");
+    assert_true(tarn_vec3_length(eye_target(editor)) < 2);
+    set_camera(editor, "7, 5, 10", "7, 0, 0");
+    test_do(editor, "scene.open", "{'path': 'scenes/far.scene.json'}");
+    assert_vec3_near(eye_target(editor), 500, 0, 0, 1e-3);
+    test_do(editor, "scene.open", "{'path': 'scenes/near.scene.json'}");
+    assert_vec3_near(eye_target(editor), 7, 0, 0, 1e-3);
+}
+
 TEST(axis_views_are_orthographic_until_the_camera_turns) {
     TarnEditor *editor = open_stage();
     test_ui_key(editor, "7");

@@ -177,6 +177,15 @@ TEST(an_icon_is_faint_while_a_surface_covers_it) {
     assert_string_equal(icon_kind(editor), "icon");
 }
 
+TEST(a_placed_model_whose_file_has_gone_shows_and_can_be_clicked) {
+    TarnEditor *editor = open_stage();
+    test_write("project/scenes/gone.scene.json",
+               "{\"entities\": [{\"name\": \"Hut\", \"prefab\": \"assets/hut.glb\"}]}");
+    test_do(editor, "scene.open", "{'path': 'scenes/gone.scene.json', 'discard': true}");
+    test_ui_click(editor, test_ui_labelled(editor, "viewport/icons/", "Hut"));
+    assert_string_equal(selected_names(editor), "Hut");
+}
+
 TEST(clicks_go_through_icons_that_cover_each_other_in_turn) {
     TarnEditor *editor = open_stage();
     test_ui_key(editor, "Q");

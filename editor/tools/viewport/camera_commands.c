@@ -8,7 +8,7 @@
 #include "tools/viewport/viewport.h"
 
 #define BACKDROP_METRES 200
-#define BACKDROP_RATIO 10
+#define BACKDROP_RATIO 3
 
 static bool is_within_reach(TarnVec3 place) {
     return tarn_vec3_length(place) <= 1e9f;

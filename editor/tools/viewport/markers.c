@@ -4,7 +4,9 @@
 #include "command/visibility.h"
 #include "core/platform.h"
 #include "ecs/module.h"
+#include "ecs/scene_entity.h"
 #include "project/project.h"
+#include "scene/prefab.h"
 #include "tools/viewport/picking.h"
 #include "tools/viewport/targets.h"
 #include "tools/viewport/vectors.h"
@@ -19,8 +21,11 @@
 #define MOST_SHAPES 32u
 
 #define LINE 1.4f
+#define MISSING_COLOR 0xff6b6bffu
 #define COVERED_OPACITY 0.3f
 #define COVER_SECONDS_A_FRAME 0.0005
+// In a larger scene a single ray takes more than a frame can spare.
+#define COVER_MOST_ENTITIES 20000
 // A light that lies on a wall is not behind it.
 #define COVER_SLACK 0.05f
 
@@ -175,6 +180,9 @@ static TarnRgba icon_color(const TarnComponent *component, const void *value) {
         component == TARN_ID(TarnParticleEmitter)) {
         return TARN_VIEWPORT_WHITE;
     }
+    if (component == TARN_ID(TarnPrefabInstance)) {
+        return MISSING_COLOR;
+    }
     // Every light starts with its colour.
     TarnColor color = *(const TarnColor *)value;
     float peak = tarn_max(tarn_max(color.r, color.g), tarn_max(color.b, 1e-6f));
@@ -184,6 +192,9 @@ static TarnRgba icon_color(const TarnComponent *component, const void *value) {
 
 // Triggers and text in the world have no triangles to click on either.
 static bool needs_icon(const TarnWorld *world, TarnEntity entity, const TarnComponent *component, const void *value) {
+    if (component == TARN_ID(TarnPrefabInstance)) {
+        return ((const TarnPrefabInstance *)value)->missing;
+    }
     if (component == TARN_ID(TarnCollider)) {
         return ((const TarnCollider *)value)->trigger && !tarn_has(world, entity, TarnPrimitive) &&
                !tarn_has(world, entity, TarnMeshRenderer);
@@ -240,6 +251,7 @@ TarnMarkers tarn_markers(TarnViewport *viewport) {
     gather(viewport, TARN_ID(TarnRectLight), TARN_ICON_RECT_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnSkyLight), TARN_ICON_SKY_LIGHT, &markers);
     gather(viewport, TARN_ID(TarnParticleEmitter), TARN_ICON_PARTICLES, &markers);
+    gather(viewport, TARN_ID(TarnPrefabInstance), TARN_ICON_WARNING, &markers);
     gather(viewport, TARN_ID(TarnLabel), TARN_ICON_FONT, &markers);
     gather(viewport, TARN_ID(TarnCollider), TARN_ICON_COLLIDER, &markers);
     if (markers.count > 1) {
@@ -277,6 +289,10 @@ static bool lies_behind_surface(TarnViewport *viewport, const TarnMarker *marker
 
 static void update_cover(TarnViewport *viewport, const TarnMarkers *markers) {
     TarnIconCover *cover = &viewport->icon_cover;
+    if (tarn_world_scene_entity_count(viewport->world) > COVER_MOST_ENTITIES) {
+        tarn_map_free(&cover->covered);
+        return;
+    }
     // A ray would wait for meshes that are loading, and slow the drag of a large selection.
     if (markers->count == 0 || viewport->in_gesture ||
         tarn_assets_progress(tarn_editor_assets(viewport->editor)).total > 0) {

@@ -4,7 +4,37 @@
 #include "shell/action.h"
 #include "tools/create_menu.h"
 
+static TarnSceneCamera *camera_of_scene(TarnViewport *viewport, const char *scene) {
+    for (uint32_t i = 0; i < viewport->scene_cameras.count; i++) {
+        if (tarn_text_equal(viewport->scene_cameras.items[i].scene, scene)) {
+            return &viewport->scene_cameras.items[i];
+        }
+    }
+    return NULL;
+}
+
+// Another scene seldom has anything where the last one's camera stood. A new name for the same scene changes nothing.
+static void follow_scene(TarnViewport *viewport) {
+    const char *scene = tarn_editor_scene_path(viewport->editor);
+    bool is_new_world = viewport->camera_world != tarn_editor_world_serial(viewport->editor);
+    viewport->camera_world = tarn_editor_world_serial(viewport->editor);
+    if (!scene || tarn_text_equal(scene, viewport->camera_scene)) {
+        return;
+    }
+    if (is_new_world && viewport->camera_scene) {
+        if (!camera_of_scene(viewport, viewport->camera_scene)) {
+            tarn_array_push(&viewport->scene_cameras, (TarnSceneCamera){.scene = viewport->camera_scene});
+        }
+        camera_of_scene(viewport, viewport->camera_scene)->camera = viewport->settings->camera;
+        const TarnSceneCamera *kept = camera_of_scene(viewport, scene);
+        viewport->settings->camera = kept ? kept->camera : (TarnEditorCamera)TARN_EDITOR_CAMERA_DEFAULTS;
+        viewport->glide_left = 0;
+    }
+    viewport->camera_scene = tarn_text_intern(scene);
+}
+
 void tarn_viewport_refresh(TarnViewport *viewport) {
+    follow_scene(viewport);
     TarnEditorCamera camera = tarn_viewport_shown_camera(viewport);
     viewport->world = tarn_editor_world(viewport->editor);
     viewport->view = tarn_editor_camera_view(&camera);
@@ -19,7 +49,9 @@ TarnViewport *tarn_viewport(TarnEditor *editor) {
 }
 
 TarnViewportSettings *tarn_viewport_settings(TarnEditor *editor) {
-    return tarn_tool_context(editor, &tarn_viewport_tool)->settings;
+    TarnViewport *viewport = tarn_tool_context(editor, &tarn_viewport_tool)->state;
+    follow_scene(viewport);
+    return viewport->settings;
 }
 
 bool tarn_viewport_shows_game(const TarnViewport *viewport) {
@@ -124,6 +156,7 @@ static void init(TarnToolContext *context) {
 static void destroy(TarnToolContext *context) {
     TarnViewport *viewport = context->state;
     tarn_asset_release(tarn_editor_assets(context->editor), viewport->dragged_handle);
+    tarn_array_free(&viewport->scene_cameras);
     tarn_map_free(&viewport->icon_cover.covered);
     if (viewport->picture.target) {
         tarn_target_destroy(viewport->picture.target);

@@ -41,6 +41,11 @@ typedef struct TarnIconCover {
     uint32_t left;
 } TarnIconCover;
 
+typedef struct TarnSceneCamera {
+    const char *scene; // interned
+    TarnEditorCamera camera;
+} TarnSceneCamera;
+
 typedef struct TarnViewport {
     TarnShell *shell;
     TarnEditor *editor;
@@ -51,6 +56,11 @@ typedef struct TarnViewport {
     TarnView view;
     TarnEye eye;
     bool was_drawn; // in this frame
+
+    // The camera belongs to this scene, and those of the others that have been open wait here.
+    const char *camera_scene;
+    uint64_t camera_world;
+    TARN_ARRAY(TarnSceneCamera) scene_cameras;
 
     // What is shown follows a jump of the camera over a few frames.
     TarnEditorCamera glide_from;
