@@ -20,6 +20,10 @@ static const char *path_in_project(TarnCall *call, bool to_write) {
         tarn_call_reject(call, "path: %s is outside the project", given);
         return NULL;
     }
+    if (to_write && tarn_text_starts_with(path, ".tarn/")) {
+        tarn_call_reject(call, "path: .tarn/ is the editor's cache, and may be deleted at any time");
+        return NULL;
+    }
     if (to_write && !tarn_text_ends_with_folded(path, ".scene.json") &&
         !tarn_text_ends_with_folded(path, ".prefab.json") && !tarn_text_equal(path, call->editor->scene_path)) {
         tarn_call_reject(
@@ -53,6 +57,10 @@ static bool may_replace(TarnCall *call, const char *path) {
 }
 
 static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnId *hash) {
+    if (tarn_file_info(call->editor->directory).kind == TARN_FILE_MISSING) {
+        tarn_log(TARN_LOG_WARNING, "%s has been moved or deleted, so %s goes into a new folder of that name",
+                 call->editor->directory, path);
+    }
     TarnBuffer text = tarn_scene_text(world);
     *hash = tarn_hash_bytes(text.data, text.size);
     if (world == call->editor->edited) {

@@ -81,8 +81,12 @@ const TarnAssetType *tarn_asset_type_find(const char *name) {
     return NULL;
 }
 
+void tarn_assets_set_quiet(TarnAssets *assets, bool quiet) {
+    assets->is_quiet = quiet;
+}
+
 void tarn_assets_log_once(TarnAssets *assets, TarnSeverity severity, const char *path, const char *message) {
-    if (tarn_map_put(&assets->logged, tarn_hash_text(message), 0)) {
+    if (!assets->is_quiet && tarn_map_put(&assets->logged, tarn_hash_text(message), 0)) {
         tarn_log_about(severity, (TarnLogSubject){.file = path}, "%s", message);
     }
 }

@@ -46,6 +46,8 @@ void tarn_assets_destroy(TarnAssets *assets);
 void tarn_assets_update(TarnAssets *assets);
 // Waits for every load and reload, and takes them in.
 void tarn_assets_finish(TarnAssets *assets);
+// While it is quiet it logs no failures: for when files go that nothing uses, but that may still be held.
+void tarn_assets_set_quiet(TarnAssets *assets, bool quiet);
 // Frees at once all that nobody holds.
 void tarn_assets_trim(TarnAssets *assets);
 

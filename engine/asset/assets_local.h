@@ -72,6 +72,7 @@ struct TarnAssets {
     uint32_t jobs_done;
     uint32_t reload_count;
     bool needs_binding;
+    bool is_quiet;
 };
 
 const TarnAssetEntry *tarn_assets_find_entry(TarnAssets *assets, TarnAssetRef reference);

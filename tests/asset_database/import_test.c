@@ -220,3 +220,16 @@ TEST(extracted_materials_replace_the_models_own_and_can_be_edited) {
     test_do(editor, "edit.undo", "{}");
     assert_string_equal(project_listing(), before);
 }
+
+TEST(undoing_the_import_of_a_model_that_was_placed_logs_no_error) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "asset.import", "{'source': '%s'}", write_model("art/hut", 1, NULL));
+    test_do(editor, "prefab.instantiate", "{'asset': 'assets/hut.gltf'}");
+    const char *steps[] = {"edit.undo", "edit.undo", "asset.refresh", "edit.redo", "edit.redo"};
+    for (size_t i = 0; i < TARN_COUNT(steps); i++) {
+        test_do(editor, steps[i], "{}");
+        tarn_editor_update(editor, 0);
+    }
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, "") + test_log_count(TARN_LOG_ERROR, ""), 0);
+    assert_int_equal(test_at(test_do(editor, "entity.get", "{'entity': '/hut'}"), "children")->count, 1);
+}

@@ -156,3 +156,23 @@ TEST(a_scene_changed_on_disk_asks_if_it_has_unsaved_edits_and_waits_for_stop) {
     assert_false(has_entity(editor, "Mine"));
     assert_true(has_entity(editor, "Holder"));
 }
+
+TEST(the_loss_of_the_open_scenes_file_is_reported_once_and_a_save_brings_it_back) {
+    TarnEditor *editor = watching_editor();
+    remove_file("project/scenes/main.scene.json");
+    test_do(editor, "asset.refresh", "{}");
+    tarn_editor_update(editor, 0);
+    test_do(editor, "scene.save", "{}");
+    tarn_editor_update(editor, 0);
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, "main.scene.json is not on disk any more"), 1);
+    assert_true(file_exists("project/scenes/main.scene.json"));
+}
+
+TEST(a_scene_is_not_saved_into_the_cache_nor_silently_where_the_project_used_to_be) {
+    TarnEditor *editor = test_editor("empty");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "scene.save", "{'path': '.tarn/a.scene.json'}"),
+                    "may be deleted");
+    move_file("project", "renamed");
+    test_do(editor, "scene.save", "{}");
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, "has been moved or deleted"), 1);
+}

@@ -14,7 +14,8 @@ typedef struct AssetModule {
     const char *scene_path; // interned
     TarnId scene_id;
     TarnId checked_content; // the last change of the scene's file that has been dealt with
-    TarnId conflict;        // while it is not null, the editor's hash of the scene when the conflict arose
+    bool scene_is_gone;
+    TarnId conflict; // while it is not null, the editor's hash of the scene when the conflict arose
 } AssetModule;
 
 static void *create_module(TarnEditor *editor, TarnError *error) {
@@ -138,6 +139,12 @@ void tarn_open_scene_check(TarnEditor *editor) {
     tarn_open_scene_follow(editor);
     AssetModule *module = module_of(editor);
     const TarnAssetRecord *record = tarn_database_record(module->database, module->scene_id);
+    bool is_gone = !record && !tarn_id_is_null(module->scene_id) &&
+                   tarn_project_file_kind(module->database, module->scene_path) == TARN_FILE_MISSING;
+    if (is_gone && !module->scene_is_gone) {
+        tarn_log(TARN_LOG_WARNING, "%s is not on disk any more; save the open scene to keep it", module->scene_path);
+    }
+    module->scene_is_gone = is_gone;
     if (!record || tarn_editor_mode(editor) != TARN_MODE_EDIT || tarn_gesture_is_open(editor)) {
         return;
     }
