@@ -106,6 +106,11 @@ void tarn_editor_destroy(TarnEditor *editor) {
     tarn_free(editor->scene_path);
     tarn_free(editor->directory);
     tarn_free(editor);
+    for (uint32_t i = 0; i < registered_modules.count; i++) {
+        if (registered_modules.items[i]->closed) {
+            registered_modules.items[i]->closed();
+        }
+    }
 }
 
 const char *tarn_editor_directory(const TarnEditor *editor) {

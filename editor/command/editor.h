@@ -69,6 +69,8 @@ typedef struct TarnEditorModule {
     void (*play_began)(void *state, TarnWorld *world, TarnAssetRef scene);
     // Takes in what is on the disk now and waits for its work, as for a compiler. May be NULL.
     void (*catch_up)(void *state);
+    // After an editor and its worlds are gone, for what belongs to the whole program. May be NULL.
+    void (*closed)(void);
 } TarnEditorModule;
 
 // Call it from TARN_AT_LOAD.

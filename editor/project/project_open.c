@@ -5,6 +5,7 @@
 #include "project/assets/database.h"
 #include "project/code/project_code.h"
 #include "project/project.h"
+#include "project/scripts/project_scripts.h"
 
 TarnEditor *tarn_project_open(const char *path, TarnError *error) {
     TarnArena arena = {0};
@@ -65,16 +66,19 @@ typedef struct ProjectGame {
     TarnGame game;
     TarnAssetDatabase *database;
     TarnProjectCode *code;
+    TarnProjectScripts *scripts;
 } ProjectGame;
 
 static void update_project_game(TarnGame *game) {
     tarn_project_code_update(((ProjectGame *)game)->code, TARN_BUILD_IN_BACKGROUND);
     tarn_asset_database_update(((ProjectGame *)game)->database);
+    tarn_project_scripts_update(((ProjectGame *)game)->scripts);
 }
 
 static void close_project_game(TarnGame *game) {
     TarnAssetDatabase *database = ((ProjectGame *)game)->database;
     tarn_project_code_close(((ProjectGame *)game)->code);
+    tarn_project_scripts_close(((ProjectGame *)game)->scripts);
     if (database) {
         tarn_asset_database_close(database);
     }
@@ -112,6 +116,7 @@ static TarnGame *create_project_game(const char *directory, const TarnProjectSet
         close_project_game(game);
         return NULL;
     }
+    opened->scripts = tarn_project_scripts_open(opened->database);
     return game;
 }
 

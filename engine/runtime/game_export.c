@@ -3,6 +3,7 @@
 #include "ecs/value.h"
 #include "runtime/game.h"
 #include "script/native_module.h"
+#include "script/scripts.h"
 
 typedef struct ExportedGame {
     TarnGame game;
@@ -19,6 +20,7 @@ static void close_export(TarnGame *game) {
     if (tarn_string_get(game->settings.code)[0]) {
         tarn_native_module_use(NULL, NULL);
     }
+    tarn_scripts_clear();
     tarn_assets_destroy(game->assets);
     tarn_files_destroy(exported->files);
     tarn_struct_release(&tarn_game_settings_type, &game->settings);
@@ -56,7 +58,8 @@ TarnGame *tarn_game_open_export(const char *directory, TarnError *error) {
     exported->files = tarn_files_create(exported->game.directory);
     exported->arena = arena;
     if (!load_code(exported, error) || !tarn_files_mount(exported->files, pack, error) ||
-        !tarn_assets_open_game(exported->game.assets, exported->files, error)) {
+        !tarn_assets_open_game(exported->game.assets, exported->files, error) ||
+        !tarn_scripts_open_game(exported->files, error)) {
         close_export(&exported->game);
         return NULL;
     }

@@ -10,7 +10,8 @@ bool tarn_path_is_within(const char *path, const char *folder) {
 }
 
 bool tarn_asset_path_is_scanned(const char *path) {
-    return tarn_path_is_within(path, TARN_ASSET_FOLDER) || tarn_path_is_within(path, TARN_SCENE_FOLDER);
+    return tarn_path_is_within(path, TARN_ASSET_FOLDER) || tarn_path_is_within(path, TARN_SCENE_FOLDER) ||
+           tarn_path_is_within(path, TARN_SCRIPT_FOLDER);
 }
 
 bool tarn_asset_name_is_ignored(const char *name) {
@@ -30,8 +31,9 @@ const char *tarn_asset_type_for(const char *path) {
         const char *ending;
         const char *type;
     } uncooked[] = {
-        {".scene.json", "scene"}, {".prefab.json", "prefab"}, {".wav", "sound"}, {".ogg", "sound"}, {".opus", "sound"},
-        {".flac", "sound"},       {".mp3", "sound"},          {".ttf", "font"},  {".otf", "font"},  {".glsl", "shader"},
+        {".scene.json", "scene"}, {".prefab.json", "prefab"}, {".wav", "sound"},  {".ogg", "sound"},
+        {".opus", "sound"},       {".flac", "sound"},         {".mp3", "sound"},  {".ttf", "font"},
+        {".otf", "font"},         {".glsl", "shader"},        {".lua", "script"}, {".data.json", "data"},
     };
 
     const TarnImporter *importer = tarn_importer_for(path);

@@ -6,6 +6,7 @@
 #include "project/assets/references.h"
 #include "project/code/project_code.h"
 #include "project/project.h"
+#include "project/scripts/project_scripts.h"
 
 #include <string.h>
 
@@ -147,6 +148,8 @@ bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity s
         return false;
     }
     TarnProjectCode *code = check_code(&check);
+    TarnProjectScripts *scripts = tarn_project_scripts_open(check.database);
+    tarn_scripts_check(check.database);
     TarnReferenceVisitor visitor = {check.database, check_use, &check};
     check_project_file(&check, &visitor);
     TarnRecordList records = tarn_database_records_under(check.database, "");
@@ -176,6 +179,7 @@ bool tarn_project_check(const char *directory, void (*on_problem)(TarnSeverity s
     tarn_array_free(&check.problems);
     tarn_array_free(&check.logged);
     tarn_project_code_close(code);
+    tarn_project_scripts_close(scripts);
     tarn_asset_database_close(check.database);
     tarn_assets_destroy(assets);
     return true;

@@ -5,6 +5,7 @@
 #include "project/assets/database.h"
 #include "project/assets/meta.h"
 #include "project/assets/watcher.h"
+#include "script/scripts.h"
 
 #include <SDL3/SDL_mutex.h>
 
@@ -97,7 +98,7 @@ typedef enum TarnScanMode {
 bool tarn_database_scan(TarnAssetDatabase *database, const TarnTextList *paths, TarnScanMode mode);
 
 bool tarn_path_is_within(const char *path, const char *folder);
-// Under assets/ or scenes/.
+// Under assets/, scenes/ or scripts/.
 bool tarn_asset_path_is_scanned(const char *path);
 // Hidden files, backups, .meta files and the like.
 bool tarn_asset_name_is_ignored(const char *name);

@@ -172,6 +172,7 @@ static void survey_project(Survey *survey) {
     const TarnAssetDatabase *database = survey->scan->database;
     survey_path(survey, TARN_ASSET_FOLDER);
     survey_path(survey, TARN_SCENE_FOLDER);
+    survey_path(survey, TARN_SCRIPT_FOLDER);
     for (uint32_t i = 0; i < database->catalog.entries.count; i++) {
         if (!tarn_asset_path_is_scanned(database->catalog.entries.items[i].path)) {
             survey_path(survey, database->catalog.entries.items[i].path);

@@ -7,6 +7,7 @@
 #include "project/code/project_code.h"
 #include "project/export/platform.h"
 #include "project/project.h"
+#include "project/scripts/project_scripts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -117,14 +118,16 @@ static void note_named_asset(const char *text, void *context) {
     }
 }
 
-static bool add_pack(Build *build, TarnError *error) {
+static bool write_pack(Build *build, const TarnScriptAssetPaths *in_scripts, const TarnBuffer *scripts,
+                       TarnError *error) {
     TarnAssetDatabase *database = tarn_editor_asset_database(build->editor);
     const TarnAssetCatalog *catalog = tarn_asset_database_catalog(database);
     const TarnProjectSettings *project = build->project;
     NamedAssets named = {.catalog = catalog};
     tarn_project_code_visit_literals(tarn_editor_code(build->editor), "assets/", note_named_asset, &named);
-    const char **roots = TARN_ARENA_NEW(build->arena, const char *,
-                                        catalog->entries.count + project->include.count + named.paths.count + 1);
+    const char **roots =
+        TARN_ARENA_NEW(build->arena, const char *,
+                       catalog->entries.count + project->include.count + named.paths.count + in_scripts->count + 1);
     uint32_t count = 0;
     for (uint32_t index = 0; index < catalog->entries.count; index++) {
         const TarnAssetEntry *entry = &catalog->entries.items[index];
@@ -141,14 +144,32 @@ static bool add_pack(Build *build, TarnError *error) {
         roots[count++] = named.paths.items[index];
     }
     tarn_array_free(&named.paths);
+    for (uint32_t index = 0; index < in_scripts->count; index++) {
+        roots[count++] = in_scripts->items[index];
+    }
     TarnAssetExport pack = {
         .pack_file = tarn_staging_add(&build->staging, PACK_FILE, TARN_EXPORT_PACK, error),
         .roots = roots,
         .root_count = count,
+        .files = &(TarnPackedFile){TARN_SCRIPT_BUNDLE_FILE, scripts->data, scripts->size},
+        .file_count = tarn_script_count() > 0 ? 1 : 0,
         .progress = log_progress,
         .context = build,
     };
     return pack.pack_file && tarn_asset_database_export(database, &pack, error);
+}
+
+static bool add_pack(Build *build, TarnError *error) {
+    TarnScriptAssetPaths named = {0};
+    TarnBuffer scripts = {0};
+    bool added = tarn_scripts_prepare_export(build->editor, &named, error);
+    if (added) {
+        tarn_scripts_write_bundle(&scripts);
+        added = write_pack(build, &named, &scripts, error);
+    }
+    tarn_buffer_free(&scripts);
+    tarn_array_free(&named);
+    return added;
 }
 
 static bool add_icon(Build *build, TarnError *error) {
