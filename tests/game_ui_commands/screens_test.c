@@ -1,7 +1,7 @@
 // The game's UI as programs and designers reach it, and its pictures.
 #include "render/target.h"
 #include "support/editor/programs.h"
-#include "support/editor/session.h"
+#include "support/editor/ui.h"
 
 #include <string.h>
 
@@ -178,4 +178,38 @@ TEST(the_create_menu_puts_elements_on_a_canvas) {
     assert_string_equal(value_of(editor, "Panel", "parent"), value_of(editor, "Canvas", "id"));
     assert_string_equal(value_of(editor, "Button", "parent"), value_of(editor, "Scroll View", "id"));
     assert_string_equal(value_of(editor, "Slider", "parent"), value_of(editor, "Scroll View", "id"));
+}
+
+TEST(the_editors_game_view_passes_clicks_and_typing_to_the_ui) {
+    TarnEditor *editor = test_editor("empty");
+    add_settings(editor);
+    test_ui_key(editor, "F5");
+    test_ui_wait(editor, 0.1);
+    TarnRect view = test_ui_rect(editor, "viewport/view");
+    const TarnJson *name = element(editor, "Name", (int)view.width, (int)view.height);
+    TarnVec2 point = {view.x + 9 + (float)tarn_json_number(test_at(name, "rect.0"), 0),
+                      view.y + 9 + (float)tarn_json_number(test_at(name, "rect.1"), 0)};
+    test_ui_click_at(editor, point, NULL, NULL);
+    test_ui_wait(editor, 0.1);
+    test_ui_type(editor, "old");
+    test_ui_key(editor, "Ctrl+A");
+    test_ui_type(editor, "new");
+    test_ui_wait(editor, 0.1);
+    assert_string_equal(value_of(editor, "Name", "value"), "\"new\"");
+    uint32_t selected;
+    tarn_editor_selection(editor, &selected);
+    assert_int_equal(selected, 0);
+}
+
+TEST(an_export_draws_its_ui) {
+    TarnEditor *editor = test_editor("empty");
+    add_settings(editor);
+    test_do(editor, "scene.save", "{}");
+    const char *game = test_at(test_do(editor, "project.build", "{'out': '%s'}", test_path("out")), "program")->string;
+    assert_status(
+        TEST_RUN_EXPORT(game, "--headless", "--steps=1", "--size=640x360", "--screenshot", test_path("game.png")), 0);
+    test_do(editor, "play.start", "{'paused': true}");
+    TestPicture exported = test_picture_load("game.png");
+    assert_true(is_accent(pixel_of(editor, exported, "Apply", 0.1)));
+    assert_true(test_picture_difference(exported, shoot(editor, "editor", 640, 360)) < 0.001);
 }

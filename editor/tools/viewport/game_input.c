@@ -88,7 +88,8 @@ void tarn_game_input_take(TarnViewport *viewport, const TarnUiArea *area) {
     }
     // A game that holds the pointer may well crouch with Ctrl and walk back with S.
     TarnUiChord chord = tarn_ui_pending_shortcut(viewport->ui);
-    if (!is_function_key(chord.key) && (locks || !(chord.modifiers & TARN_UI_CTRL))) {
+    bool edits_text = tarn_input_wants_text(world) && (chord.key == SDLK_A || chord.key == SDLK_V);
+    if (!is_function_key(chord.key) && (locks || edits_text || !(chord.modifiers & TARN_UI_CTRL))) {
         tarn_ui_shortcut(viewport->ui, chord);
     }
 }
