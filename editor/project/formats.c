@@ -1,6 +1,7 @@
 #include "project/formats.h"
 
-#include "asset/material.h"
+#include "asset/document.h"
+#include "project/assets/database_local.h"
 #include "project/assets/meta.h"
 #include "project/project.h"
 #include "scene/scene_file.h"
@@ -10,8 +11,9 @@ int64_t tarn_project_file_version(const char *path) {
         const char *ending;
         int64_t version;
     } formats[] = {
-        {".scene.json", TARN_SCENE_VERSION},       {".prefab.json", TARN_SCENE_VERSION},
-        {".material.json", TARN_MATERIAL_VERSION}, {TARN_META_SUFFIX, TARN_META_VERSION},
+        {".scene.json", TARN_SCENE_VERSION},
+        {".prefab.json", TARN_SCENE_VERSION},
+        {TARN_META_SUFFIX, TARN_META_VERSION},
         {TARN_PROJECT_FILE, TARN_PROJECT_VERSION},
     };
 
@@ -20,5 +22,6 @@ int64_t tarn_project_file_version(const char *path) {
             return formats[i].version;
         }
     }
-    return INT64_MAX;
+    const TarnAssetDocument *document = tarn_asset_document_of(tarn_asset_type_for(path));
+    return document ? document->version : INT64_MAX;
 }

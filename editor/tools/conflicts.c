@@ -93,7 +93,7 @@ static void draw_conflicts(TarnToolContext *context) {
     const TarnJson *conflicts = tarn_json_member(panel->listing.root, "conflicts");
     if (tarn_json_count(conflicts) == 0) {
         tarn_dialog_note(ui, "none", TARN_LOG_DEBUG,
-                         "No merge conflicts in the open scene, the settings or the materials.");
+                         "No merge conflicts in the open scene, the settings or the assets.");
         return;
     }
     tarn_dialog_note(ui, "note", TARN_LOG_WARNING,

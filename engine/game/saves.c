@@ -1,4 +1,5 @@
 // A save game's file is {"version": 1, "data": ...}.
+#include "ecs/migration.h"
 #include "ecs/value_json.h"
 #include "game/state.h"
 
@@ -37,6 +38,17 @@ static bool can_be_read(const TarnBuffer *text, const char *name, TarnError *err
     return read;
 }
 
+// A player who goes back to an older version of the game keeps what the newer one saved.
+static bool may_replace(TarnUserFiles *files, const char *name, TarnError *error) {
+    const TarnBuffer *text = tarn_user_files_has(files, name) ? tarn_user_files_read(files, name, NULL) : NULL;
+    TarnJsonDocument document = {0};
+    bool is_newer = text && tarn_json_parse(&document, name, tarn_buffer_text(text), text->size, NULL) &&
+                    tarn_json_number(tarn_json_member(document.root, "version"), 0) > SAVE_VERSION;
+    bool allowed = !is_newer || tarn_document_check_version(&document, SAVE_VERSION, error);
+    tarn_json_free(&document);
+    return allowed;
+}
+
 bool tarn_game_save(TarnWorld *world, const char *slot, const char *json, TarnError *error) {
     FileName name = {{0}};
     TarnJsonDocument data;
@@ -50,7 +62,7 @@ bool tarn_game_save(TarnWorld *world, const char *slot, const char *json, TarnEr
     tarn_json_end_object(&writer);
     tarn_buffer_append_text(&writer.text, "\n");
     tarn_json_free(&data);
-    bool saved = can_be_read(&writer.text, name.text, error) &&
+    bool saved = can_be_read(&writer.text, name.text, error) && may_replace(&game_of(world)->files, name.text, error) &&
                  tarn_user_files_write(&game_of(world)->files, name.text, writer.text.data, writer.text.size, error);
     tarn_buffer_free(&writer.text);
     return saved;
@@ -67,8 +79,9 @@ static char *read_data(const char *path, const TarnBuffer *text, TarnError *erro
         return NULL;
     }
     TarnJsonWriter writer = {0};
-    const TarnJson *data = tarn_json_member(document.root, "data");
-    if (tarn_document_check_version(&document, SAVE_VERSION, error)) {
+    const TarnJson *root = tarn_document_upgrade(&document, "save", SAVE_VERSION, &document.arena, error);
+    const TarnJson *data = tarn_json_member(root, "data");
+    if (root) {
         if (data) {
             tarn_json_write_value(&writer, NULL, data);
         } else {

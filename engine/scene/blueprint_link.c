@@ -14,12 +14,12 @@ static void index_names(const TarnBlueprint *blueprint, TarnMap *names) {
     }
 }
 
-// The parent may be inside a prefab that is only missing for now, so the file must go on naming it.
-static void keep_missing_parent(TarnBlueprint *blueprint, TarnBlueprintEntity *entity, const TarnJson *parent) {
+// A parent or a sibling may be inside a prefab that is only missing for now, so the file must go on naming it.
+static void keep_place(TarnBlueprint *blueprint, TarnBlueprintEntity *entity, const TarnJson *member) {
     TarnUnknownData *unknown = tarn_parts_find(&entity->parts, TARN_ID(TarnUnknownData));
     TarnJsonWriter writer = {0};
     tarn_json_begin_object(&writer, NULL);
-    tarn_json_write_value(&writer, "parent", parent);
+    tarn_json_write_value(&writer, member->key, member);
     tarn_buffer_format(&writer.text, "%s%s", unknown ? "," : "}", unknown ? unknown->json.text + 1 : "");
     if (!unknown) {
         unknown = tarn_parts_add(&entity->parts, &blueprint->arena, TARN_ID(TarnUnknownData), NULL);
@@ -58,7 +58,7 @@ static bool resolve_parent(TarnBlueprintReading *reading, TarnBlueprintEntity *e
         tarn_blueprint_warn(reading, parent, "the parent \"%s\" of \"%s\" is missing, so it loads as a root",
                             parent->string, entity->name);
         if (is_id && reading->has_missing_prefab) {
-            keep_missing_parent(reading->blueprint, entity, parent);
+            keep_place(reading->blueprint, entity, parent);
         }
     }
     return true;
@@ -142,6 +142,11 @@ bool tarn_blueprint_link(TarnBlueprintReading *reading, const uint32_t *listed, 
     bool resolved = true;
     for (uint32_t i = 0; i < blueprint->entities.count && resolved; i++) {
         resolved = resolve_parent(reading, &blueprint->entities.items[i], &names);
+        const TarnJson *before = reading->has_missing_prefab ? tarn_json_member(entities[i].json, "before") : NULL;
+        TarnId id;
+        if (tarn_id_parse(tarn_json_string(before, ""), &id) && !tarn_map_find(&blueprint->positions, id)) {
+            keep_place(blueprint, &blueprint->entities.items[i], before);
+        }
     }
     tarn_map_free(&names);
     if (!resolved) {

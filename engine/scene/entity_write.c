@@ -129,9 +129,8 @@ void tarn_entity_write_components(const TarnValueWriter *writer, const TarnWorld
     }
     tarn_json_end_object_or_drop(writer->json, mark);
     TARN_JSON_EACH(member, unknown.root) {
-        // A parent that could not be found is kept only until the entity gets another.
-        bool superseded = strcmp(member->key, "parent") == 0 && !tarn_entity_is_null(tarn_entity_parent(world, entity));
-        if (member != unknown_components && !superseded) {
+        bool is_place = strcmp(member->key, "parent") == 0 || strcmp(member->key, "before") == 0;
+        if (member != unknown_components && !is_place) {
             tarn_json_write_value(writer->json, member->key, member);
         }
     }

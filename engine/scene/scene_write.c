@@ -113,6 +113,12 @@ static void write_overrides(Writing *writing, TarnEntity root, const TarnBluepri
     tarn_free(members);
 }
 
+// For what stands in for an entity of a missing prefab.
+static void write_without_source(Writing *writing, TarnEntity entity) {
+    TarnPart transform = {TARN_ID(TarnTransform), tarn_struct_defaults(&TARN_ID(TarnTransform)->type), false};
+    tarn_entity_write_components(&writing->values, writing->world, entity, &(TarnParts){&transform, 1, 1});
+}
+
 static void write_instance(Writing *writing, TarnEntity root, const TarnPrefabInstance *link) {
     TarnJsonWriter *json = writing->values.json;
     const TarnBlueprint *source = link->missing ? NULL : tarn_prefab_source(writing->world, link->asset, NULL);
@@ -120,8 +126,7 @@ static void write_instance(Writing *writing, TarnEntity root, const TarnPrefabIn
     if (source) {
         write_differences(writing, root, source, source->order.items[0], tarn_entity_id(writing->world, root));
     } else {
-        TarnPart transform = {TARN_ID(TarnTransform), tarn_struct_defaults(&TARN_ID(TarnTransform)->type), false};
-        tarn_entity_write_components(&writing->values, writing->world, root, &(TarnParts){&transform, 1, 1});
+        write_without_source(writing, root);
     }
     TarnJsonMark mark = tarn_json_mark(json);
     tarn_json_begin_object(json, "overrides");
@@ -148,6 +153,21 @@ static TarnEntity find_anchor(Writing *writing, TarnEntity entity, TarnEntity pa
     return anchor;
 }
 
+// A parent or a sibling that could not be found is in `kept`, and holds until the entity gets another.
+static void write_place(Writing *writing, TarnEntity entity, TarnEntity root, const TarnJson *kept) {
+    static const char *const keys[] = {"parent", "before"};
+    TarnEntity parent = tarn_entity_parent(writing->world, entity);
+    bool is_root = tarn_entity_equal(entity, root);
+    TarnEntity place[] = {parent, is_root ? TARN_NO_ENTITY : find_anchor(writing, entity, parent)};
+    for (size_t i = 0; i < TARN_COUNT(keys); i++) {
+        if (!tarn_entity_is_null(place[i]) && !is_root) {
+            tarn_json_write_id(writing->values.json, keys[i], tarn_entity_id(writing->world, place[i]));
+        } else if (tarn_entity_is_null(place[i]) && tarn_json_member(kept, keys[i])) {
+            tarn_json_write_value(writing->values.json, keys[i], tarn_json_member(kept, keys[i]));
+        }
+    }
+}
+
 static void write_subtree(Writing *writing, TarnEntity root) {
     TarnJsonWriter *json = writing->values.json;
     const TarnWorld *world = writing->world;
@@ -159,14 +179,11 @@ static void write_subtree(Writing *writing, TarnEntity root) {
         tarn_json_begin_object(json, NULL);
         tarn_json_write_id(json, "id", tarn_entity_id(world, entity));
         tarn_json_write_string(json, "name", tarn_entity_name(world, entity));
-        if (!tarn_entity_equal(entity, root)) {
-            TarnEntity parent = tarn_entity_parent(world, entity);
-            TarnEntity anchor = find_anchor(writing, entity, parent);
-            tarn_json_write_id(json, "parent", tarn_entity_id(world, parent));
-            if (!tarn_entity_is_null(anchor)) {
-                tarn_json_write_id(json, "before", tarn_entity_id(world, anchor));
-            }
-        }
+        TarnJsonDocument kept;
+        tarn_entity_unknown_data(world, entity, &kept);
+        write_place(writing, entity, root, kept.root);
+        bool stands_in = tarn_json_bool(tarn_json_member(kept.root, "moved"), false);
+        tarn_json_free(&kept);
         if (!inherited && !tarn_entity_is_enabled(world, entity)) {
             tarn_json_write_bool(json, "enabled", false);
         }
@@ -176,6 +193,8 @@ static void write_subtree(Writing *writing, TarnEntity root) {
             tarn_json_write_bool(json, "moved", true);
         } else if (link) {
             write_instance(writing, entity, link);
+        } else if (stands_in) {
+            write_without_source(writing, entity);
         } else {
             tarn_entity_write_components(&writing->values, world, entity, NULL);
         }

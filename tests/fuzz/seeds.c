@@ -1,5 +1,8 @@
 // Writes each fuzzer's first inputs to a folder of its name, under the one that TARN_FUZZ_SEEDS names.
+#include "game/start.h"
 #include "import/fixture.h"
+#include "input/events.h"
+#include "runtime/recording.h"
 #include "support/editor/session.h"
 
 #include "asset/source.h"
@@ -85,7 +88,9 @@ TEST(scenes_merges_journals_and_messages) {
     const char *base = test_scene_text(editor);
     test_do(editor, "component.set", "{'entities': ['/Car/Wheel/Hub'], 'type': 'Spin', 'fields': {'speed': 3}}");
     test_do(editor, "entity.reparent", "{'entities': ['/Lamp'], 'parent': '/Car/Wheel', 'index': 0}");
+    test_do(editor, "entity.reparent", "{'entities': ['/Car/Wheel/Hub'], 'parent': '/Car/Wheel/Lamp'}");
     const char *ours = test_scene_text(editor);
+    test_do(editor, "edit.undo", "{}");
     test_do(editor, "edit.undo", "{}");
     test_do(editor, "edit.undo", "{}");
     test_do(editor, "entity.delete", "{'entities': ['/Car/Wheel/Hub', '/Pasted']}");
@@ -153,6 +158,8 @@ TEST(art_and_what_is_cooked_from_it) {
     TarnEditor *editor = test_editor("empty");
     test_do(editor, "asset.import", "{'source': '%s', 'to': 'assets'}", write_bytes("a.glb", rich_glb()));
     seed("meta", file_bytes("project/assets/a.glb.meta"));
+    test_do(editor, "asset.create_animator", "{'path': 'assets/a.animator.json', 'model': 'assets/a.glb'}");
+    seed("settings", file_bytes("project/assets/a.animator.json"));
 }
 
 TEST(a_pack) {
@@ -169,4 +176,28 @@ TEST(a_pack) {
     seed("pack", file_bytes("a.pack"));
     tarn_buffer_free(&index);
     tarn_buffer_free(&cooked);
+}
+
+TEST(a_recording_with_settings_and_a_save_game) {
+    const char *settings = test_quoted(
+        "{'version':1,'display':{'render_scale':0.5,'quality':'low'},'volumes':[{'name':'music','volume':0.5}]}");
+    TarnUserFiles files = {0};
+    TarnError error;
+    assert_ok(tarn_user_files_write(&files, TARN_SETTINGS_FILE, settings, strlen(settings), &error));
+    TarnWorld *world = tarn_world_create(&(TarnWorldDescription){0});
+    tarn_game_start(world, &(TarnGameStart){.input = &(TarnInputMap){.actions = {0}}, .files = files});
+    assert_ok(tarn_game_save(world, "autumn", "{\"coins\": 12}", &error));
+    TarnRecordingStart start = {.seed = 1, .scene = tarn_asset_ref(TARN_MAIN_SCENE)};
+    TarnRecorder *recorder = tarn_recorder_open(test_path("a.recording"), &start, world, &error);
+    for (int frame = 0; frame < 3; frame++) {
+        for (int kind = frame; kind < TARN_INPUT_EVENT_KIND_COUNT; kind += 3) {
+            tarn_input_queue(world, (TarnInputEvent){.kind = (TarnInputEventKind)kind, .code = 1, .x = 1, .y = 1});
+        }
+        tarn_recorder_begin_frame(recorder, TARN_ONE_STEP);
+        tarn_world_step(world);
+        tarn_recorder_end_frame(recorder);
+    }
+    assert_ok(tarn_recorder_close(recorder, &error));
+    tarn_world_destroy(world);
+    seed("recording", file_bytes("a.recording"));
 }

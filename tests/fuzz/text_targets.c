@@ -1,6 +1,7 @@
 // The JSON formats. Beyond not crashing, whatever is read must be written in a form that reads again.
 #include "fuzz.h"
 
+#include "asset/document.h"
 #include "asset/material.h"
 #include "asset/source.h"
 #include "ecs/scene_entity.h"
@@ -151,13 +152,19 @@ static void read_and_write(const TarnJsonDocument *document, const TarnStruct *t
     tarn_struct_delete(type, value);
 }
 
-// The files that hold one struct: a material, a project file, and an export's bootstrap file.
+// The files that hold one struct: a material, an animator controller, a project file, and an export's bootstrap file.
 FUZZER(settings) {
     TarnJsonDocument document;
     if (tarn_json_parse(&document, "input", input.data, input.size, NULL)) {
         read_and_write(&document, &tarn_material_struct);
         read_and_write(&document, &tarn_project_settings_type);
         read_and_write(&document, &tarn_game_settings_type);
+        const TarnAssetDocument *animator = tarn_asset_document_of("animator");
+        TarnError error;
+        void *controller = tarn_asset_document_read(animator, "input", input.data, input.size, &error);
+        if (controller) {
+            tarn_struct_delete(animator->type, controller);
+        }
         tarn_json_free(&document);
     }
 }

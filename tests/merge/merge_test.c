@@ -137,6 +137,53 @@ TEST(overrides_of_one_instance_merge_by_node_and_field) {
     assert_status(TEST_TARN("merge", test_path("base"), test_write("ours", ours), test_path("theirs")), 1);
 }
 
+TEST(an_edit_below_a_deleted_part_of_an_instance_conflicts_and_either_side_can_win) {
+    static const char *const edits[][2] = {{"entity.create {'name': 'New', 'parent': '/A/C'}", "/A/C/New"},
+                                           {"entity.create {'name': 'New', 'parent': '/A/C/D'}", "/A/C/D/New"},
+                                           {"entity.rename {'entity': '/A/C/D', 'name': 'New'}", "/A/C/New"}};
+    TarnEditor *editor = test_editor("empty");
+    const char *base = edited(editor, level(editor),
+                              "entity.reparent {'entities': ['/A/D'], 'parent': '/A/C'}\n"
+                              "prefab.create {'entity': '/A', 'path': 'assets/a.prefab.json'}");
+    const char *deleted = edited(editor, base, "entity.delete {'entities': ['/A/C']}");
+    for (size_t i = 0; i < TARN_COUNT(edits); i++) {
+        const char *kept = edited(editor, base, edits[i][0]);
+        bool ours_deletes = i % 2 == 0;
+        assert_status(TEST_TARN("merge", test_write("base", base), test_write("ours", ours_deletes ? deleted : kept),
+                                test_write("theirs", ours_deletes ? kept : deleted)),
+                      1);
+        open_text(editor, test_read("ours"));
+        get(editor, edits[i][1], "id");
+        assert_int_equal(conflicts(editor)->count, 1);
+        assert_string_equal(test_at(conflicts(editor), "0.name")->string, "A/C");
+        test_do(editor, "conflict.resolve", "{'entity': '/A', 'take': '%s'}", ours_deletes ? "ours" : "theirs");
+        assert_string_equal(test_scene_text(editor), deleted);
+        test_do(editor, "edit.undo", "{}");
+        test_do(editor, "conflict.resolve", "{'entity': '/A', 'take': '%s'}", ours_deletes ? "theirs" : "ours");
+        assert_string_equal(test_scene_text(editor), kept);
+    }
+}
+
+TEST(a_conflict_in_import_settings_is_listed_and_settled) {
+    TarnEditor *editor = test_editor("empty");
+    assert_true(tarn_file_copy(test_source_path("tests/formats/samples/1/project/assets/red.tga"),
+                               test_write("project/assets/a.tga", ""), NULL));
+    test_do(editor, "asset.refresh", "{}");
+    const char *sides[3];
+    for (int i = 0; i < 3; i++) {
+        test_do(editor, "asset.configure", "{'asset': 'assets/a.tga', 'settings': {'max_size': %d}}", 64 << i);
+        sides[i] = test_read("project/assets/a.tga.meta");
+    }
+    assert_status(TEST_TARN("merge", test_write("base", sides[0]), test_write("project/assets/a.tga.meta", sides[1]),
+                            test_write("theirs", sides[2])),
+                  1);
+    test_do(editor, "asset.refresh", "{}");
+    assert_string_equal(test_at(conflicts(editor), "0.field")->string, "settings.max_size");
+    test_do(editor, "conflict.resolve", "{'file': '%s', 'take': 'theirs'}",
+            test_at(conflicts(editor), "0.file")->string);
+    assert_string_equal(test_read("project/assets/a.tga.meta"), sides[2]);
+}
+
 TEST(other_json_files_merge_by_member_and_their_conflicts_are_listed) {
     TarnEditor *editor = test_editor("empty");
     const char *file =
