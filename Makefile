@@ -17,7 +17,7 @@ flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run test test-release test-sanitize corpus fuzz bench screenshots lint format typecheck clean
+.PHONY: build run test test-release test-sanitize corpus fuzz bench bench-gpu screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -48,6 +48,11 @@ fuzz: $(BUILD)/build.ninja $(BUILD)/fuzz/build.ninja
 bench: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn benchmarks
 	@for source in bench/*.c; do $(BUILD)/bench/bench_$$(basename $$source .c) || exit; done
+
+bench-gpu: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target bench_render
+	@mkdir -p $(BUILD)/bench/frames
+	$(BUILD)/bench/bench_render $(BUILD)/bench/frames
 
 screenshots: build
 	@scripts/screenshots.sh $(BUILD) docs/images

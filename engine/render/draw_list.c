@@ -156,6 +156,11 @@ void tarn_draw_mask(TarnDrawList *list, TarnVec2 center, TarnAtlasImage image, T
 }
 
 void tarn_draw_layout(TarnDrawList *list, TarnVec2 position, const TarnTextLayout *layout, TarnRgba color) {
+    tarn_draw_layout_outline(list, position, layout, 0, color);
+}
+
+void tarn_draw_layout_outline(TarnDrawList *list, TarnVec2 position, const TarnTextLayout *layout, float width,
+                              TarnRgba color) {
     TarnVec2 origin = {floorf(position.x * list->scale + 0.5f), floorf(position.y * list->scale + 0.5f)};
     TarnRect reach = tarn_rect_inset(list->clip, -2 * layout->size, -2 * layout->size);
     for (uint32_t i = 0; i < layout->glyph_count; i++) {
@@ -163,7 +168,7 @@ void tarn_draw_layout(TarnDrawList *list, TarnVec2 position, const TarnTextLayou
         TarnVec2 pen = {origin.x + glyph->x + 0.125f, origin.y + glyph->y + 0.5f};
         if (tarn_rect_contains(reach, pen)) {
             float x = floorf(pen.x);
-            TarnAtlasImage image = tarn_fonts_glyph_image(list->fonts, glyph, layout->size, pen.x - x);
+            TarnAtlasImage image = tarn_fonts_outline_image(list->fonts, glyph, layout->size, pen.x - x, width);
             add_mask(list, x + (float)image.left, floorf(pen.y) + (float)image.top, image, color);
         }
     }

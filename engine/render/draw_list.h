@@ -105,6 +105,9 @@ void tarn_draw_mask(TarnDrawList *list, TarnVec2 center, TarnAtlasImage image, T
 TarnVec2 tarn_draw_text(TarnDrawList *list, TarnVec2 position, const char *text, TarnTextStyle style, TarnRgba color);
 // The layout is in pixels.
 void tarn_draw_layout(TarnDrawList *list, TarnVec2 position, const TarnTextLayout *layout, TarnRgba color);
+// Its glyphs grown by `width` pixels, to draw before them.
+void tarn_draw_layout_outline(TarnDrawList *list, TarnVec2 position, const TarnTextLayout *layout, float width,
+                              TarnRgba color);
 
 // Snapped to whole pixels, as rectangles are drawn.
 TarnRect tarn_draw_to_pixels(const TarnDrawList *list, TarnRect rect);

@@ -113,6 +113,10 @@ void tarn_fonts_add_fallback(TarnFonts *fonts, TarnFont font) {
     tarn_array_push(&fonts->fallbacks, font);
 }
 
+void tarn_fonts_clear_fallbacks(TarnFonts *fonts) {
+    fonts->fallbacks.count = 0;
+}
+
 void tarn_fonts_use_system_fonts(TarnFonts *fonts, bool use) {
     fonts->use_system_fonts = use;
 }

@@ -26,6 +26,7 @@ void tarn_fonts_destroy(TarnFonts *fonts);
 bool tarn_fonts_add(TarnFonts *fonts, const char *name, const void *bytes, size_t size, TarnFont *font,
                     TarnError *error);
 void tarn_fonts_add_fallback(TarnFonts *fonts, TarnFont font);
+void tarn_fonts_clear_fallbacks(TarnFonts *fonts);
 // On by default. Turn it off where layout must be the same on every machine.
 void tarn_fonts_use_system_fonts(TarnFonts *fonts, bool use);
 // Call before each frame's first use: forgets layouts that are out of use, and empties an atlas that has filled up.
@@ -93,6 +94,8 @@ const TarnAtlas *tarn_fonts_atlas(const TarnFonts *fonts);
 TarnRect tarn_fonts_atlas_changes(const TarnFonts *fonts, uint64_t version);
 // Draws the glyph into the atlas on first use. `shift` moves it right by a fraction of a pixel, from 0 up to 1.
 TarnAtlasImage tarn_fonts_glyph_image(TarnFonts *fonts, const TarnGlyph *glyph, float size, float shift);
+// The glyph grown by `width` pixels all round, to draw beneath it.
+TarnAtlasImage tarn_fonts_outline_image(TarnFonts *fonts, const TarnGlyph *glyph, float size, float shift, float width);
 // Other masks, such as icons, share the atlas so that they share batches.
 bool tarn_fonts_find_mask(const TarnFonts *fonts, TarnId key, TarnAtlasImage *image);
 TarnAtlasImage tarn_fonts_add_mask(TarnFonts *fonts, TarnId key, const uint8_t *coverage, uint32_t width,

@@ -2,6 +2,7 @@
 #include "render/font_local.h"
 
 #include FT_OUTLINE_H
+#include FT_STROKER_H
 #include <SDL3/SDL_atomic.h>
 #include <string.h>
 
@@ -141,10 +142,36 @@ static void thicken(FT_Bitmap *bitmap) {
     }
 }
 
+// `radius` is in 64ths of a pixel.
+static TarnAtlasImage store_grown(TarnFonts *fonts, TarnId key, FT_GlyphSlot slot, FT_Fixed radius) {
+    FT_Stroker stroker = NULL;
+    FT_Glyph grown = NULL;
+    bool drawn = FT_Stroker_New(fonts->library, &stroker) == 0 && FT_Get_Glyph(slot, &grown) == 0;
+    if (drawn) {
+        FT_Stroker_Set(stroker, radius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+        drawn = FT_Glyph_StrokeBorder(&grown, stroker, false, true) == 0 &&
+                FT_Glyph_To_Bitmap(&grown, FT_RENDER_MODE_NORMAL, NULL, true) == 0;
+    }
+    const FT_BitmapGlyphRec *result = drawn ? (FT_BitmapGlyph)grown : &(FT_BitmapGlyphRec){0};
+    const FT_Bitmap *bitmap = &result->bitmap;
+    TarnAtlasImage image = store(&fonts->atlas, key, bitmap->buffer, bitmap->width, bitmap->rows, bitmap->pitch,
+                                 (TarnAtlasImage){.left = (int16_t)result->left, .top = (int16_t)-result->top});
+    FT_Done_Glyph(grown);
+    FT_Stroker_Done(stroker);
+    return image;
+}
+
 TarnAtlasImage tarn_fonts_glyph_image(TarnFonts *fonts, const TarnGlyph *glyph, float size, float shift) {
+    return tarn_fonts_outline_image(fonts, glyph, size, shift, 0);
+}
+
+TarnAtlasImage tarn_fonts_outline_image(TarnFonts *fonts, const TarnGlyph *glyph, float size, float shift,
+                                        float width) {
+    uint64_t eighths = (uint64_t)ceilf(tarn_clamp(width, 0, TARN_FONT_MAX_SIZE) * 8);
     uint32_t quarter_pixels = (uint32_t)(tarn_clamp(size, 1, TARN_FONT_MAX_SIZE) * 4 + 0.5f);
     uint32_t step = size > LARGEST_SHIFTED_SIZE ? 0 : (uint32_t)tarn_clamp(shift * SHIFT_STEPS, 0, SHIFT_STEPS - 1);
-    TarnId key = {2, (uint64_t)glyph->font << 48 | (uint64_t)glyph->index << 32 | quarter_pixels << 8 | step};
+    TarnId key = {2 | eighths << 32,
+                  (uint64_t)glyph->font << 48 | (uint64_t)glyph->index << 32 | quarter_pixels << 8 | step};
     TarnAtlasImage image = {0};
     if (tarn_fonts_find_mask(fonts, key, &image)) {
         return image;
@@ -157,6 +184,9 @@ TarnAtlasImage tarn_fonts_glyph_image(TarnFonts *fonts, const TarnGlyph *glyph, 
                   face->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
     if (loaded) {
         FT_Outline_Translate(&face->glyph->outline, step * (64 / SHIFT_STEPS), 0);
+    }
+    if (loaded && eighths > 0) {
+        return store_grown(fonts, key, face->glyph, (FT_Fixed)eighths * 8);
     }
     FT_Bitmap *bitmap = &face->glyph->bitmap;
     if (!loaded || FT_Render_Glyph(face->glyph, FT_RENDER_MODE_LIGHT) != 0 || bitmap->pitch <= 0) {

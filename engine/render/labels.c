@@ -14,7 +14,6 @@ typedef struct LoadedFont {
     TarnAssetHandle handle;
     uint64_t version;
     TarnFont font;
-    bool is_fallback;
 } LoadedFont;
 
 typedef struct Labels {
@@ -74,7 +73,6 @@ static LoadedFont *load_font(Labels *labels, TarnAssetRef reference) {
         if (tarn_fonts_add(labels->fonts, tarn_asset_reference(labels->assets, loaded->handle).path, file->data,
                            file->size, &font, &error)) {
             loaded->font = font;
-            loaded->is_fallback = false;
         } else {
             tarn_log(TARN_LOG_ERROR, "%s", error.message);
         }
@@ -90,8 +88,7 @@ const TarnTextLayout *tarn_label_layout(TarnWorld *world, const TarnLabel *label
     Labels *labels = labels_of(world);
     for (uint32_t i = 0; i < label->fallback_fonts.count; i++) {
         LoadedFont *fallback = load_font(labels, label->fallback_fonts.items[i]);
-        if (fallback->font != TARN_FONT_REGULAR && !fallback->is_fallback) {
-            fallback->is_fallback = true;
+        if (fallback->font != TARN_FONT_REGULAR) {
             tarn_fonts_add_fallback(labels->fonts, fallback->font);
         }
     }
@@ -103,7 +100,9 @@ const TarnTextLayout *tarn_label_layout(TarnWorld *world, const TarnLabel *label
         .align = aligns[(size_t)label->align % TARN_COUNT(aligns)],
     };
     const char *text = tarn_string_get(label->text);
-    return tarn_fonts_layout(labels->fonts, text, strlen(text), style);
+    const TarnTextLayout *layout = tarn_fonts_layout(labels->fonts, text, strlen(text), style);
+    tarn_fonts_clear_fallbacks(labels->fonts);
+    return layout;
 }
 
 static void add_screen_label(TarnWorld *world, TarnDrawList *list, const TarnLabel *label, TarnVec3 offset) {
@@ -114,6 +113,9 @@ static void add_screen_label(TarnWorld *world, TarnDrawList *list, const TarnLab
         roundf(label->anchor.x * (list->width - tarn_label_width(label, layout)) + offset.x * scale),
         roundf(label->anchor.y * (list->height - layout->height) - offset.y * scale),
     };
+    if (label->outline > 0) {
+        tarn_draw_layout_outline(list, corner, layout, label->outline * size, tarn_label_outline_color(label));
+    }
     tarn_draw_layout(list, corner, layout, tarn_rgba_from_color(label->color));
 }
 

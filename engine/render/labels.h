@@ -23,3 +23,9 @@ bool tarn_draw_screen_labels(TarnWorld *world, uint32_t layers, const char *noti
 static inline float tarn_label_width(const TarnLabel *label, const TarnTextLayout *layout) {
     return label->wrap_width > 0 ? label->wrap_width * layout->size / tarn_max(label->size, 1e-3f) : layout->width;
 }
+
+static inline TarnRgba tarn_label_outline_color(const TarnLabel *label) {
+    TarnColor color = label->outline_color;
+    color.a *= label->color.a;
+    return tarn_rgba_from_color(color);
+}

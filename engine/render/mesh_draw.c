@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define FAINTEST_STORED_ALPHA 0.05f
+
 TARN_SHADER(rigid_0_vertex, .buffers = 2, .uniforms = 1);
 TARN_SHADER(rigid_1_vertex, .buffers = 2, .uniforms = 1);
 TARN_SHADER(rigid_2_vertex, .buffers = 2, .uniforms = 1);
@@ -67,6 +69,13 @@ bool tarn_mesh_purpose_draws(TarnMeshPurpose purpose, const TarnBatchKey *key) {
     }
 }
 
+// Views of a material's properties show blended things too, as if they were masked.
+static bool stores_blended(const TarnMeshPass *pass) {
+    TarnDebugView view = pass->drawing->view->debug_view;
+    return pass->purpose == TARN_MESH_SURFACES &&
+           (view == TARN_DEBUG_VIEW_NORMALS || view == TARN_DEBUG_VIEW_ALBEDO || view == TARN_DEBUG_VIEW_ROUGHNESS);
+}
+
 static bool reads_material(TarnMeshPurpose purpose, const TarnMaterialLook *look) {
     return purpose == TARN_MESH_SURFACES || purpose == TARN_MESH_TRANSPARENT ||
            (purpose != TARN_MESH_FLAT && has_holes(look));
@@ -111,8 +120,11 @@ static TarnShader material_shader(TarnMeshPurpose purpose, const TarnMaterialLoo
 // The maps come first, then the lights' textures if the pass shades, and then a custom shader's.
 static void bind_material(const TarnMeshPass *pass, const TarnStageMaterial *material, const TarnShader *shader) {
     const TarnDrawing *drawing = pass->drawing;
-    SDL_PushGPUFragmentUniformData(drawing->context.commands, 1, &material->look.uniforms,
-                                   sizeof material->look.uniforms);
+    TarnMaterialUniforms uniforms = material->look.uniforms;
+    if (material->look.alpha_mode == TARN_ALPHA_BLEND && stores_blended(pass)) {
+        uniforms.alpha_cutoff = FAINTEST_STORED_ALPHA;
+    }
+    SDL_PushGPUFragmentUniformData(drawing->context.commands, 1, &uniforms, sizeof uniforms);
     SDL_GPUTextureSamplerBinding bindings[TARN_MATERIAL_TEXTURES + TARN_LIGHT_SAMPLER_COUNT];
     tarn_material_bindings(material, drawing->quality->anisotropic, bindings);
     if (pass->purpose == TARN_MESH_TRANSPARENT) {
@@ -160,7 +172,8 @@ void tarn_draw_culled(const TarnMeshPass *pass, const TarnCullList *list, const 
     tarn_mesh_pass_begin(pass, list->slots.handle, eye);
     const TarnGroup *end = stage->groups.items + stage->groups.count;
     for (const TarnGroup *group = stage->groups.items; group < end; group++) {
-        if (!tarn_mesh_purpose_draws(pass->purpose, &group->key) || !tarn_mesh_pass_bind(pass, &group->key)) {
+        bool drawn = stores_blended(pass) || tarn_mesh_purpose_draws(pass->purpose, &group->key);
+        if (!drawn || !tarn_mesh_pass_bind(pass, &group->key)) {
             continue;
         }
         size_t first = index * stage->command_count + group->first_command;

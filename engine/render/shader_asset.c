@@ -12,11 +12,12 @@ typedef struct Header {
     TarnId content; // of all that follows: a driver would crash on damaged code
 } Header;
 
-static const Header current = {{'T', 'S', 'H', 'D'}, 1, {0, 0}};
+static const Header current = {{'T', 'S', 'H', 'D'}, TARN_SHADER_VERSION, {0, 0}};
 
 #define STORED_SIZE offsetof(TarnSurfaceShader, code)
 
-const char *const tarn_input_kind_names[TARN_INPUT_KIND_COUNT] = {"float", "vec2", "vec3", "vec4", "sampler2D"};
+const char *const tarn_input_kind_names[TARN_INPUT_KIND_COUNT] = {"float",     "vec2", "vec3", "vec4",
+                                                                  "sampler2D", "int",  "bool"};
 
 void tarn_surface_shader_write(const TarnSurfaceShader *shader, TarnBuffer *cooked) {
     size_t start = cooked->size;
@@ -35,7 +36,8 @@ static bool inputs_are_sound(const TarnSurfaceShader *shader) {
     for (uint32_t i = 0; sound && i < shader->input_count; i++) {
         const TarnShaderInput *input = &shader->inputs[i];
         uint32_t places = input->kind == TARN_INPUT_TEXTURE ? TARN_SHADER_MAX_TEXTURES : TARN_SHADER_MAX_VALUES;
-        sound = input->kind < TARN_INPUT_KIND_COUNT && input->place < places && !input->name[TARN_SHADER_NAME_SIZE - 1];
+        sound = input->kind < TARN_INPUT_KIND_COUNT && input->place < places &&
+                !input->name[TARN_SHADER_NAME_SIZE - 1] && !input->help[TARN_SHADER_HELP_SIZE - 1];
     }
     return sound;
 }
@@ -84,19 +86,22 @@ TARN_AT_LOAD(register_shader_type) {
     tarn_asset_type_register(&tarn_shader_type);
 }
 
-void tarn_material_add_shader_parameters(TarnMaterial *material, TarnAssets *assets) {
-    const TarnSurfaceShader *shader = tarn_asset_ref_is_null(material->shader)
-                                          ? NULL
-                                          : tarn_asset_require(assets, material->shader, &tarn_shader_type, NULL);
-    for (uint32_t i = 0; shader && i < shader->input_count; i++) {
-        bool listed = false;
-        for (uint32_t other = 0; other < material->parameters.count; other++) {
-            listed |= tarn_text_equal(material->parameters.items[other].name.text, shader->inputs[i].name);
-        }
-        if (!listed) {
-            TarnShaderParameter parameter = {.value = shader->inputs[i].value};
-            tarn_string_set(&parameter.name, shader->inputs[i].name);
-            tarn_array_push(&material->parameters, parameter);
+const TarnShaderParameter *tarn_material_parameter(const TarnMaterial *material, const char *name) {
+    for (uint32_t i = 0; i < material->parameters.count; i++) {
+        if (tarn_text_equal(material->parameters.items[i].name.text, name)) {
+            return &material->parameters.items[i];
         }
     }
+    return NULL;
+}
+
+TarnVec4 tarn_shader_input_value(const TarnShaderInput *input, const TarnShaderParameter *given) {
+    TarnVec4 value = given ? given->value : input->value;
+    float min = input->min;
+    float max = input->max;
+    if (!(min < max)) {
+        return value;
+    }
+    return (TarnVec4){tarn_clamp(value.x, min, max), tarn_clamp(value.y, min, max), tarn_clamp(value.z, min, max),
+                      tarn_clamp(value.w, min, max)};
 }

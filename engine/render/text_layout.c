@@ -273,14 +273,12 @@ static CachedLayout *lay_out(TarnFonts *fonts, const char *text, uint32_t length
 const TarnTextLayout *tarn_fonts_layout(TarnFonts *fonts, const char *text, size_t length, TarnTextStyle style) {
     TARN_REQUIRE(style.font < fonts->faces.count && length < UINT32_MAX);
     style.size = tarn_clamp(style.size, 1, TARN_FONT_MAX_SIZE);
-    const float settings[] = {style.font,
-                              style.size,
-                              style.wrap_width,
-                              (float)style.align,
-                              style.line_spacing,
-                              (float)fonts->fallbacks.count,
-                              fonts->use_system_fonts};
+    const float settings[] = {style.font,         style.size,         style.wrap_width,
+                              (float)style.align, style.line_spacing, fonts->use_system_fonts};
     TarnId key = tarn_hash_pair(tarn_hash_bytes(text, length), tarn_hash_bytes(settings, sizeof(settings)));
+    for (uint32_t i = 0; i < fonts->fallbacks.count; i++) {
+        key = tarn_hash_pair(key, tarn_number_key(fonts->fallbacks.items[i]));
+    }
     const uint64_t *index = tarn_map_find(&fonts->layout_by_key, key);
     CachedLayout *cached = index ? fonts->layouts.items[*index] : lay_out(fonts, text, (uint32_t)length, style);
     if (!index) {

@@ -244,6 +244,29 @@ TEST(the_preview_orbits_a_model_and_edits_its_import_settings) {
     assert_near(test_ui_number(editor, "preview/details/fields/scale"), 1, 0);
 }
 
+TEST(a_shaders_parameters_are_edited_with_widgets_of_their_own_types) {
+    TarnEditor *editor = test_editor("empty");
+    test_write("project/assets/look.glsl", "uniform vec3 tint : color = vec3(1, 0, 0);\n"
+                                           "uniform float gain : range(0, 2) = 1;\nuniform bool dark;\n"
+                                           "void surface(inout Surface s) { s.color = dark ? vec3(0) : tint * gain; }");
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "asset.create_material",
+            "{'path': 'assets/look.material.json', 'fields': {'shader': 'assets/look.glsl'}}");
+    test_ui_double_click(editor, item("assets/look.material.json"));
+    const char *gain = "preview/details/fields/parameters/gain";
+    assert_string_equal(test_at(test_ui_widget(editor, "preview/details/fields/parameters/tint"), "kind")->string,
+                        "color");
+    test_ui_click(editor, "preview/details/fields/parameters/dark");
+    TarnRect slider = test_ui_rect(editor, test_format("%s/track", gain));
+    TarnVec2 middle = tarn_rect_center(slider);
+    test_ui_drag_points(editor, middle, (TarnVec2){middle.x + slider.width, middle.y}, NULL, NULL);
+    const TarnJson *info = test_do(editor, "asset.info", "{'asset': 'assets/look.material.json'}");
+    assert_near(test_at(info, "fields.parameters.gain")->number, 2, 0);
+    assert_true(test_at(info, "fields.parameters.dark")->boolean);
+    test_ui_key(editor, "Ctrl+Z");
+    assert_near(test_ui_number(editor, gain), 1, 0);
+}
+
 static void write_tone(const char *name, uint32_t seconds) {
     uint32_t size = seconds * 8000;
     uint32_t header[] = {0x46464952, 36 + size, 0x45564157, 0x20746d66, 16,  0x00010001,

@@ -178,6 +178,23 @@ TEST(wireframe_cascade_and_overdraw_views_show_what_they_name) {
     assert_int_in_range(studio_count_above(studio, 200), 200, 450);
 }
 
+TEST(debug_views_show_blended_things_too) {
+    Studio *studio = studio_open(64, 64);
+    TarnEntity glass =
+        studio_add(studio, ORIGIN, "Primitive", "{'size': [2, 2, 0.1], 'color': [1, 0, 0, 0.3], 'roughness': 1}");
+    const TarnDebugView views[] = {TARN_DEBUG_VIEW_WIREFRAME, TARN_DEBUG_VIEW_OVERDRAW, TARN_DEBUG_VIEW_NORMALS,
+                                   TARN_DEBUG_VIEW_ROUGHNESS, TARN_DEBUG_VIEW_ALBEDO};
+    for (size_t i = 0; i < TARN_COUNT(views); i++) {
+        studio->view.debug_view = views[i];
+        studio_draw(studio);
+        assert_true(studio_count_above(studio, 40) > 50);
+    }
+    assert_vec3_near(studio_bytes(studio, 32, 32), 255, 0, 0, 1);
+    tarn_write(studio->world, glass, TarnPrimitive)->color.a = 0;
+    studio_draw(studio);
+    assert_int_equal(studio_count_above(studio, 40), 0);
+}
+
 static TarnRect inked_rect(const Studio *studio) {
     TarnAabb box = TARN_AABB_EMPTY;
     for (int i = 0; i < studio->width * studio->height; i++) {
@@ -239,6 +256,66 @@ TEST(a_label_takes_its_letters_from_a_font_asset) {
     studio_set(studio, label, "Label", "{'font': 'heavier.ttf'}");
     studio_draw(studio);
     assert_true(studio_count_above(studio, 128) > regular * 1.15);
+}
+
+TEST(letters_that_a_labels_font_lacks_come_from_its_own_fallbacks_in_order) {
+    extern const unsigned char tarn_font_medium_file[];
+    extern const unsigned int tarn_font_medium_file_size;
+    extern const unsigned char tarn_font_regular_file[];
+    extern const unsigned int tarn_font_regular_file_size;
+    Studio *studio = studio_open(128, 128);
+    // With its character map renamed, a font has no letters at all.
+    char *bare = tarn_arena_copy(test_arena(), tarn_font_medium_file, tarn_font_medium_file_size);
+    char *table = bare + 12;
+    while (SDL_memcmp(table, "cmap", 4) != 0) {
+        table += 16;
+    }
+    table[3] = 'q';
+    studio_asset(studio, "bare.ttf", "font", bare, tarn_font_medium_file_size);
+    studio_asset(studio, "heavier.ttf", "font", tarn_font_medium_file, tarn_font_medium_file_size);
+    studio_asset(studio, "lighter.ttf", "font", tarn_font_regular_file, tarn_font_regular_file_size);
+    studio_add(studio, tarn_vec3(0, 0, 50), "Label",
+               "{'text': 'HH', 'font': 'bare.ttf', 'fallback_fonts': ['heavier.ttf']}");
+    TarnEntity label = studio_add(studio, ORIGIN, "Label", "{'text': 'HH', 'size': 300}");
+    studio_draw(studio);
+    int regular = studio_count_above(studio, 128);
+    const char *lists[] = {"", "'bare.ttf', 'heavier.ttf', 'lighter.ttf'", "'bare.ttf', 'lighter.ttf', 'heavier.ttf'"};
+    for (size_t i = 0; i < TARN_COUNT(lists); i++) {
+        studio_set(studio, label, "Label", test_format("{'font': 'bare.ttf', 'fallback_fonts': [%s]}", lists[i]));
+        studio_draw(studio);
+        assert_near((double)studio_count_above(studio, 128) / regular, i == 1 ? 1.3 : 1, i == 1 ? 0.15 : 0.06);
+    }
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, ".ttf"), 0);
+}
+
+TEST(a_white_label_can_be_read_on_white_in_the_world_and_on_the_screen) {
+    Studio *studio = studio_open(128, 128);
+    studio_furnace(studio, 1);
+    studio_add(studio, tarn_vec3(0, 0, 5), "Camera", "{}");
+    TarnEntity label = studio_add(studio, ORIGIN, "Label", "{'text': 'HH'}");
+    const char *places[] = {"{'size': 250, 'outline': 0.06}", "{'size': 500, 'outline': 0.06, 'space': 'screen'}"};
+    for (size_t i = 0; i < TARN_COUNT(places); i++) {
+        studio_draw_cameras(studio);
+        assert_true(i > 0 || studio_count_above(studio, 240) < 128 * 128);
+        studio_set(studio, label, "Label", places[i]);
+        studio_draw_cameras(studio);
+        assert_int_in_range(128 * 128 - studio_count_above(studio, 40), 500, 2000);
+        studio_set(studio, label, "Label", "{'outline': 0}");
+        studio_draw_cameras(studio);
+        assert_int_equal(studio_count_above(studio, 240), 128 * 128);
+    }
+}
+
+TEST(the_nearer_of_two_labels_is_on_top) {
+    Studio *studio = studio_open(64, 64);
+    studio_look_flat(studio, tarn_vec3(0, 0, 5), ORIGIN, 2);
+    TarnEntity red = studio_add(studio, ORIGIN, "Label", "{'text': 'I', 'size': 300, 'color': [1, 0, 0, 1]}");
+    studio_add(studio, ORIGIN, "Label", "{'text': 'I', 'size': 300, 'color': [0, 1, 0, 1]}");
+    for (int side = -1; side <= 1; side += 2) {
+        tarn_write(studio->world, red, TarnTransform)->position.z = (float)side;
+        studio_draw(studio);
+        assert_vec3_near(studio_bytes(studio, 32, 32), side > 0 ? 255 : 0, side > 0 ? 0 : 255, 0, 0);
+    }
 }
 
 TEST(a_draw_list_is_blended_clipped_and_can_show_a_target) {

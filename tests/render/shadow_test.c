@@ -45,8 +45,8 @@ TEST(the_sun_throws_a_shadow_where_the_geometry_says) {
     assert_int_equal(studio_count_above(studio, 40), 128 * 128);
 }
 
-TEST(point_and_spot_lights_throw_shadows_where_the_geometry_says) {
-    const char *kinds[] = {"PointLight", "SpotLight"};
+TEST(point_spot_and_rect_lights_throw_shadows_where_the_geometry_says) {
+    const char *kinds[] = {"PointLight", "SpotLight", "RectLight"};
     Studio *studio = open_floor(128);
     // Off to the side, so that a point light's shadow crosses from one face of its cube to the next.
     add_square(studio, tarn_vec3(-3, 3, 0), 1);
@@ -73,7 +73,7 @@ static const uint8_t *keep_picture(const Studio *studio) {
 }
 
 TEST(bare_ground_has_no_acne_from_any_light_at_any_angle) {
-    const char *kinds[] = {"DirectionalLight", "PointLight", "SpotLight"};
+    const char *kinds[] = {"DirectionalLight", "PointLight", "SpotLight", "RectLight"};
     const float heights[] = {0.08f, 0.4f, 3};
     Studio *studio = open_floor(64);
     studio_look(studio, tarn_vec3(0, 2, 6), ORIGIN);

@@ -89,8 +89,12 @@ TEST(faulty_shaders_are_refused_with_their_place) {
 #define EMPTY "\nvoid surface(inout Surface s) {}"
     const char *cases[][2] = {
         {"", "look.glsl: it must define \"void surface(inout Surface s)\""},
-        {"/* uniform int a;\n*/ uniform int count;" EMPTY, "look.glsl:2: a uniform is a float"},
+        {"/* uniform int a;\n*/ uniform mat4 count;" EMPTY, "look.glsl:2: a uniform is a float"},
         {"uniform vec3 tint = vec3(1, 2);" EMPTY, "look.glsl:1: the default of \"tint\""},
+        {"uniform float a : color;" EMPTY, "look.glsl:1: the hint of \"a\""},
+        {"uniform float a : range(2, 1);" EMPTY, "look.glsl:1: the hint of \"a\""},
+        {"uniform int a : range(0.1, 0.9);" EMPTY, "look.glsl:1: the range of \"a\""},
+        {"uniform bool a = 2;" EMPTY, "look.glsl:1: the default of \"a\""},
         {"\r\n\r\nuniform float a" EMPTY, "look.glsl:3: expected ; after"},
         {"layout(binding = 40) uniform sampler2D a;" EMPTY, "look.glsl:1: a surface shader cannot use \"layout\""},
         {"\n#include \"frame.glsl\"" EMPTY, "look.glsl:2: "},
@@ -126,17 +130,65 @@ TEST(a_shader_as_editors_save_it_cooks_and_damage_to_the_result_is_found) {
     tarn_buffer_free(&cooked);
 }
 
-TEST(giving_a_material_a_shader_lists_its_parameters_for_editing) {
-    TarnEditor *editor = shots_open();
-    shots_write(editor, "look.glsl", TWO_HALVES);
-    test_do(editor, "asset.create_material", "{'path': 'assets/look.material.json'}");
-    const TarnJson *result = test_do(editor, "asset.set",
-                                     "{'asset': 'assets/look.material.json', 'fields': {'shader': 'assets/look.glsl', "
-                                     "'parameters': [{'name': 'split', 'value': [3, 0, 0, 0]}]}}");
-    assert_int_equal(test_at(result, "fields.parameters")->count, 3);
-    assert_string_equal(test_json_text(test_at(result, "fields.parameters.0.value.0")), "3");
-    assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.name")), "\"color\"");
-    assert_string_equal(test_json_text(test_at(result, "fields.parameters.1.value.0")), "1");
+#define HINTED                                                                                                         \
+    "uniform vec3 tint : color = vec3(1, 0, 0); // Of the paint.\r\n"                                                  \
+    "uniform float gain : range(0, 2) = 1;\n"                                                                          \
+    "uniform int parts : range(1, 4) = 1;\n"                                                                           \
+    "uniform bool dark;\n"                                                                                             \
+    "uniform sampler2D paint;\n"                                                                                       \
+    "void surface(inout Surface s) {\n"                                                                                \
+    "    s.unlit = true;\n"                                                                                            \
+    "    s.color = dark ? vec3(0) : tint * gain / parts * texture(paint, s.uv).rgb;\n"                                 \
+    "}\n"
+#define LOOK "'asset': 'assets/look.material.json'"
+
+static const char *parameters_of(TarnEditor *editor) {
+    return test_json_text(test_at(test_do(editor, "asset.info", "{" LOOK "}"), "fields.parameters"));
+}
+
+TEST(parameters_are_set_and_read_by_name_in_their_own_types) {
+    TarnEditor *editor = open_with_shader(HINTED, "");
+    const char *defaults = shots_quoted("{'tint':[1,0,0,1],'gain':1,'parts':1,'dark':false,'paint':null}");
+    assert_string_equal(parameters_of(editor), defaults);
+    const TarnJson *info = test_do(editor, "asset.info", "{'asset': 'assets/look.glsl'}");
+    assert_string_equal(test_json_text(test_at(info, "parameters.0.help")), "\"Of the paint.\"");
+    assert_string_equal(test_json_text(test_at(info, "parameters.1.range")), "[0,2]");
+
+    shots_write_texel(editor, "blue.png", 0, 0, 255);
+    test_do(editor, "asset.set", "{" LOOK ", 'fields': {'parameters': {'tint': '#00ff80', 'gain': 2, 'parts': 2}}}");
+    assert_vec3_near(shots_at(shots_take(editor, ""), 0, 0), 0, 255, 128, 1);
+    test_do(editor, "asset.set", "{" LOOK ", 'fields': {'parameters': {'paint': 'assets/blue.png'}}}");
+    assert_vec3_near(shots_at(shots_take(editor, ""), 0, 0), 0, 0, 128, 1);
+    test_do(editor, "asset.set", "{" LOOK ", 'fields': {'parameters': {'dark': true}}}");
+    assert_vec3_near(shots_at(shots_take(editor, ""), 0, 0), 0, 0, 0, 0);
+    for (int step = 0; step < 3; step++) {
+        test_do(editor, "edit.undo", "{}");
+    }
+    assert_string_equal(parameters_of(editor), defaults);
+
+    const char *refused[][2] = {{"{'gain': 3}", "parameters.gain: must be at most 2"},
+                                {"{'parts': 1.5}", "not a whole number"},
+                                {"{'gane': 1}", "did you mean \"gain\""},
+                                {"{'paint': 'assets/look.glsl'}", "texture"}};
+    for (size_t i = 0; i < TARN_COUNT(refused); i++) {
+        TarnError error;
+        const char *text = shots_quoted(test_format("{" LOOK ", 'fields': {'parameters': %s}}", refused[i][0]));
+        assert_true(tarn_editor_execute_text(editor, "asset.set", text, NULL, &error) != TARN_STATUS_OK);
+        assert_contains(error.message, refused[i][1]);
+    }
+}
+
+TEST(untouched_parameters_follow_the_shader_and_another_shader_keeps_those_of_the_same_name) {
+    TarnEditor *editor = open_with_shader(HINTED, "");
+    test_do(editor, "asset.set", "{" LOOK ", 'fields': {'parameters': {'gain': 2, 'parts': 3}}}");
+    test_do(editor, "asset.set", "{" LOOK ", 'fields': {'parameters': {'parts': 1, 'dark': true}}}");
+    shots_write(editor, "look.glsl", "uniform float gain : range(0, 1.5); uniform int parts = 7;" EMPTY);
+    assert_string_equal(parameters_of(editor), shots_quoted("{'gain':1.5,'parts':7}"));
+    shots_write(editor, "other.glsl", "uniform float gain; uniform vec2 drift;" EMPTY);
+    test_do(editor, "asset.set",
+            "{" LOOK ", 'fields': {'parameters': {'drift': [1, 2]}, 'shader': 'assets/other.glsl'}}");
+    assert_string_equal(parameters_of(editor), shots_quoted("{'gain':2,'drift':[1,2]}"));
+    assert_null(strstr(test_read(test_path("project/assets/look.material.json")), "dark"));
 }
 
 TEST(the_manuals_shader_compiles) {

@@ -12,14 +12,21 @@
 #define SOURCE_LABEL "tarn_surface"
 
 // The three passes come first, in the order of TarnShaderPass. shader.cmake embeds the same files.
+// clang-format off
 #define RENDERER_FILES(X)                                                                                              \
     X(surfaces, frag)                                                                                                  \
     X(cutout, frag)                                                                                                    \
     X(transparent, frag)                                                                                               \
     X(common, glsl)                                                                                                    \
     X(frame, glsl)                                                                                                     \
-    X(surface, glsl) X(material, glsl) X(lighting, glsl) X(lights, glsl) X(reflectance, glsl) X(shadow, glsl)          \
-        X(rect_light, glsl)
+    X(surface, glsl)                                                                                                   \
+    X(material, glsl)                                                                                                  \
+    X(lighting, glsl)                                                                                                  \
+    X(lights, glsl)                                                                                                    \
+    X(reflectance, glsl)                                                                                               \
+    X(shadow, glsl)                                                                                                    \
+    X(rect_light, glsl)
+// clang-format on
 #define DECLARE_FILE(stem, extension) extern const char tarn_source_##stem##_##extension[];
 #define LIST_FILE(stem, extension) {#stem "." #extension, tarn_source_##stem##_##extension},
 
@@ -121,6 +128,17 @@ static bool cook_shader(TarnImport *import, TarnError *error) {
     return cooked;
 }
 
+static void write_default(TarnJsonWriter *writer, const TarnShaderInput *input) {
+    TarnVec4 value = tarn_shader_input_value(input, NULL);
+    if (input->kind == TARN_INPUT_BOOL) {
+        tarn_json_write_bool(writer, "default", value.x != 0);
+    } else if (input->kind == TARN_INPUT_FLOAT || input->kind == TARN_INPUT_INT) {
+        tarn_json_write_float(writer, "default", value.x);
+    } else if (input->kind != TARN_INPUT_TEXTURE) {
+        tarn_json_write_floats(writer, "default", (const float[]){value.x, value.y, value.z, value.w}, input->kind + 1);
+    }
+}
+
 static bool write_shader_info(const void *cooked, size_t size, TarnJsonWriter *writer, TarnError *error) {
     TarnSurfaceShader shader;
     if (!tarn_surface_shader_read(cooked, size, &shader, error)) {
@@ -132,9 +150,15 @@ static bool write_shader_info(const void *cooked, size_t size, TarnJsonWriter *w
         tarn_json_begin_object(writer, NULL);
         tarn_json_write_string(writer, "name", input->name);
         tarn_json_write_string(writer, "type", tarn_input_kind_names[input->kind]);
-        if (input->kind != TARN_INPUT_TEXTURE) {
-            const float values[] = {input->value.x, input->value.y, input->value.z, input->value.w};
-            tarn_json_write_floats(writer, "default", values, TARN_COUNT(values));
+        write_default(writer, input);
+        if (input->min < input->max) {
+            tarn_json_write_floats(writer, "range", (const float[]){input->min, input->max}, 2);
+        }
+        if (input->is_color) {
+            tarn_json_write_bool(writer, "color", true);
+        }
+        if (input->help[0]) {
+            tarn_json_write_string(writer, "help", input->help);
         }
         tarn_json_end_object(writer);
     }
@@ -153,6 +177,7 @@ static TarnImporter shader_importer = {
 TARN_AT_LOAD(register_shader_importer) {
     // Cooked shaders hold the renderer's code, so any change to that must cook them again.
     TarnHasher hasher = {0};
+    tarn_hasher_add(&hasher, &(uint32_t){TARN_SHADER_VERSION}, sizeof(uint32_t));
     for (size_t i = 0; i < TARN_COUNT(renderer_files); i++) {
         tarn_hasher_add_text(&hasher, renderer_files[i].text);
     }

@@ -1,6 +1,7 @@
 #include "import/shader/shader_source.h"
 
 #include "core/hash.h"
+#include "core/text.h"
 
 #include <string.h>
 
@@ -81,11 +82,19 @@ static bool read_number(Reader *reader, float *value) {
     return used > 0;
 }
 
+static uint32_t part_count(const TarnShaderInput *input) {
+    return input->kind <= TARN_INPUT_VEC4 ? input->kind + 1 : 1;
+}
+
 static bool read_default(Reader *reader, TarnShaderInput *input) {
+    if (input->kind == TARN_INPUT_BOOL) {
+        input->value.x = accept(reader, "true") ? 1 : 0;
+        return input->value.x != 0 || accept(reader, "false");
+    }
     float values[4] = {0};
-    uint32_t wanted = input->kind + 1;
+    uint32_t wanted = part_count(input);
     uint32_t count = 0;
-    bool listed = input->kind != TARN_INPUT_FLOAT;
+    bool listed = wanted > 1;
     if (listed && !(accept(reader, tarn_input_kind_names[input->kind]) && accept(reader, "("))) {
         return false;
     }
@@ -101,6 +110,54 @@ static bool read_default(Reader *reader, TarnShaderInput *input) {
     return (count == 1 || count == wanted) && (!listed || accept(reader, ")"));
 }
 
+// After the colon.
+static bool read_hint(Reader *reader, TarnShaderInput *input) {
+    if (accept(reader, "color")) {
+        input->is_color = true;
+        return part_count(input) >= 3;
+    }
+    return input->kind != TARN_INPUT_TEXTURE && input->kind != TARN_INPUT_BOOL && accept(reader, "range") &&
+           accept(reader, "(") && read_number(reader, &input->min) && accept(reader, ",") &&
+           read_number(reader, &input->max) && accept(reader, ")") && input->min < input->max;
+}
+
+// A comment on the rest of the declaration's line.
+static void read_help(const char *rest, TarnShaderInput *input) {
+    rest += strspn(rest, " \t");
+    if (strncmp(rest, "//", 2) == 0) {
+        rest += strspn(rest, "/");
+        rest += strspn(rest, " \t");
+        size_t length = strcspn(rest, "\r\n");
+        length = length < TARN_SHADER_HELP_SIZE ? length : TARN_SHADER_HELP_SIZE - 1;
+        memcpy(input->help, rest, tarn_utf8_valid_prefix(rest, length));
+    }
+}
+
+// After the name, up to the semicolon.
+static bool read_hint_and_default(Reader *reader, TarnShaderInput *input, uint32_t line) {
+    if (accept(reader, ":") && !read_hint(reader, input)) {
+        return tarn_fail(
+            reader->error,
+            "%s:%u: the hint of \"%s\" must be color, for a vec3 or vec4, or range(least, most), for numbers",
+            reader->name, line, input->name);
+    }
+    if (input->kind == TARN_INPUT_INT) {
+        bool has_range = input->min < input->max;
+        input->min = has_range ? tarn_max(ceilf(input->min), -TARN_SHADER_LARGEST_INT) : -TARN_SHADER_LARGEST_INT;
+        input->max = has_range ? tarn_min(floorf(input->max), TARN_SHADER_LARGEST_INT) : TARN_SHADER_LARGEST_INT;
+        if (!(input->min < input->max)) {
+            return tarn_fail(reader->error, "%s:%u: the range of \"%s\" must hold two whole numbers", reader->name,
+                             line, input->name);
+        }
+    }
+    if (input->kind != TARN_INPUT_TEXTURE && accept(reader, "=") && !read_default(reader, input)) {
+        return tarn_fail(reader->error,
+                         "%s:%u: the default of \"%s\" must be a plain value, as in 0.5, true or vec3(1, 0.5, 0)",
+                         reader->name, line, input->name);
+    }
+    return true;
+}
+
 // After the word `uniform`.
 static bool read_input(Reader *reader, TarnSurfaceShader *shader) {
     Token type = next_token(reader);
@@ -110,7 +167,8 @@ static bool read_input(Reader *reader, TarnSurfaceShader *shader) {
         input.kind++;
     }
     if (input.kind == TARN_INPUT_KIND_COUNT || !name.is_name) {
-        return tarn_fail(reader->error, "%s:%u: a uniform is a float, vec2, vec3, vec4 or sampler2D, and then a name",
+        return tarn_fail(reader->error,
+                         "%s:%u: a uniform is a float, int, bool, vec2, vec3, vec4 or sampler2D, and then a name",
                          reader->name, type.line);
     }
     if (name.length >= TARN_SHADER_NAME_SIZE) {
@@ -126,15 +184,14 @@ static bool read_input(Reader *reader, TarnSurfaceShader *shader) {
         return tarn_fail(reader->error, "%s:%u: a shader has at most %d values and %d textures", reader->name,
                          name.line, TARN_SHADER_MAX_VALUES, TARN_SHADER_MAX_TEXTURES);
     }
-    if (!is_texture && accept(reader, "=") && !read_default(reader, &input)) {
-        return tarn_fail(reader->error,
-                         "%s:%u: the default of \"%s\" must be plain numbers, as in 0.5 or vec3(1, 0.5, 0)",
-                         reader->name, name.line, input.name);
+    if (!read_hint_and_default(reader, &input, name.line)) {
+        return false;
     }
     if (!accept(reader, ";")) {
         return tarn_fail(reader->error, "%s:%u: expected ; after the uniform \"%s\"", reader->name, name.line,
                          input.name);
     }
+    read_help(reader->at, &input);
     shader->inputs[shader->input_count++] = input;
     return true;
 }
@@ -145,8 +202,9 @@ static void write_input(TarnBuffer *glsl, const TarnShaderInput *input) {
             glsl, "layout(set = 2, binding = CUSTOM_SAMPLERS + %u) uniform sampler2D " TARN_SHADER_PREFIX "%s;",
             input->place, input->name);
     } else {
-        tarn_buffer_format(glsl, "%s " TARN_SHADER_PREFIX "%s = material.parameters[%u].%.*s;",
-                           tarn_input_kind_names[input->kind], input->name, input->place, (int)input->kind + 1, "xyzw");
+        const char *type = tarn_input_kind_names[input->kind];
+        tarn_buffer_format(glsl, "%s " TARN_SHADER_PREFIX "%s = %s(material.parameters[%u].%.*s);", type, input->name,
+                           type, input->place, (int)part_count(input), "xyzw");
     }
 }
 
@@ -154,7 +212,7 @@ static TarnId key_of(Token token) {
     return tarn_hash_bytes(token.text, token.length);
 }
 
-// Outside all brackets, a name is being declared if it follows a type and comes before one of ( = ; [ or {.
+// Outside all brackets, a name is being declared if it follows a type and comes before one of ( = ; : [ or {.
 static bool list_declared(Reader reader, TarnMap *declared) {
     int depth = 0;
     Token before = {0};
@@ -174,7 +232,7 @@ static bool list_declared(Reader reader, TarnMap *declared) {
         if (token.in_directive) {
             continue;
         }
-        if (depth == 0 && before.is_name && last.is_name && strchr("(=;[{", *token.text)) {
+        if (depth == 0 && before.is_name && last.is_name && strchr("(=;:[{", *token.text)) {
             tarn_map_put(declared, key_of(last), 0);
         }
         depth += (strchr("({", *token.text) != NULL) - (strchr(")}", *token.text) != NULL);

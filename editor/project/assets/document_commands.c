@@ -5,13 +5,28 @@
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "project/assets/file_steps.h"
+#include "project/assets/material_form.h"
 
 static bool read_fields(TarnCall *call, const TarnAssetDocument *format, void *value) {
     const TarnJson *fields = tarn_call_json(call, "fields");
     TarnValueReader reader = {.assets = tarn_editor_assets(call->editor), .strict = true};
-    return ((!fields || tarn_struct_read(&reader, format->type, value, fields, call->error)) &&
-            (!format->check || format->check(value, call->error))) ||
-           tarn_call_reject(call, NULL);
+    bool read = !fields || (format->type == &tarn_material_struct
+                                ? tarn_material_form_read(&reader, value, fields, call->error)
+                                : tarn_struct_read(&reader, format->type, value, fields, call->error));
+    return (read && (!format->check || format->check(value, call->error))) || tarn_call_reject(call, NULL);
+}
+
+void tarn_call_write_document_fields(TarnCall *call, const TarnAssetDocument *format, const void *value) {
+    TarnAssets *assets = tarn_editor_assets(call->editor);
+    const TarnStruct *type = format->type;
+    if (type == &tarn_material_struct) {
+        const TarnMaterialForm *form = tarn_material_form(&call->arena, value, assets);
+        type = &form->type;
+        value = &form->value;
+    }
+    tarn_json_begin_object(call->result, "fields");
+    tarn_struct_write(&(TarnValueWriter){call->result, assets}, type, value, NULL, NULL);
+    tarn_json_end_object(call->result);
 }
 
 bool tarn_call_create_document(TarnCall *call, const TarnAssetDocument *format, void *value) {
@@ -48,9 +63,7 @@ static bool change_document(TarnCall *call, const TarnAssetDocument *format, con
         changed = tarn_step_rewrite(call->editor, path, &text, call->error);
         tarn_buffer_free(&text);
     }
-    tarn_json_begin_object(call->result, "fields");
-    tarn_struct_write(&(TarnValueWriter){call->result, assets}, type, value, NULL, NULL);
-    tarn_json_end_object(call->result);
+    tarn_call_write_document_fields(call, format, value);
     tarn_string_set(&unknown, NULL);
     tarn_struct_delete(type, before);
     tarn_struct_delete(type, value);

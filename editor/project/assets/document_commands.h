@@ -6,3 +6,5 @@
 
 // Sets the call's "fields" in `value`, writes that to its "path", and gives the new asset's id and path as the result.
 bool tarn_call_create_document(TarnCall *call, const TarnAssetDocument *format, void *value);
+// Adds all its "fields" to the result, in the form that asset.set takes.
+void tarn_call_write_document_fields(TarnCall *call, const TarnAssetDocument *format, const void *value);

@@ -3,6 +3,7 @@
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "project/assets/cook.h"
+#include "project/assets/document_commands.h"
 #include "project/assets/file_steps.h"
 #include "project/assets/open_scene.h"
 
@@ -61,6 +62,17 @@ static bool write_cooked_info(TarnCall *call, const TarnAssetRecord *record, con
     return written;
 }
 
+static void write_present_fields(TarnCall *call, TarnAssetEntry entry) {
+    const TarnAssetDocument *format = tarn_asset_document_of(entry.type);
+    const void *value =
+        format ? tarn_asset_require(tarn_editor_assets(call->editor), (TarnAssetRef){entry.id, entry.path, NULL},
+                                    tarn_asset_type_find(entry.type), NULL)
+               : NULL;
+    if (value) {
+        tarn_call_write_document_fields(call, format, value);
+    }
+}
+
 static bool describe_asset(TarnCall *call) {
     const TarnAssetRecord *record = record_of_call(call);
     if (!record) {
@@ -83,14 +95,15 @@ static bool describe_asset(TarnCall *call) {
         }
     }
     tarn_json_end_array(call->result);
+    write_present_fields(call, record->entry);
     return true;
 }
 
 TARN_COMMAND(
     describe_asset, .name = "asset.info", .title = "Asset Info",
-    .help =
-        "Gives an asset's id, path, type, size, import settings and the files that it refers to; for a model also "
-        "triangles, bounds, animations and joints. If a change has broken it, the last good version's, with \"error\".",
+    .help = "Gives an asset's id, path, type, size, import settings and the files that it refers to; for a model also "
+            "triangles, bounds, animations and joints; for what asset.set edits, its fields. If a change has broken "
+            "it, the last good version's, with \"error\".",
     .flags = TARN_COMMAND_READ_ONLY, .parameters = {TARN_REQUIRED("asset", ASSET, "The asset.")});
 
 static bool list_assets(TarnCall *call) {

@@ -3,6 +3,7 @@
 #include "asset/document.h"
 #include "core/path.h"
 #include "ecs/value.h"
+#include "project/assets/material_form.h"
 #include "project/assets/meta.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
@@ -333,15 +334,20 @@ static void draw_fields(TarnToolContext *context) {
         return;
     }
     tarn_ui_push_id(ui, "fields");
-    TarnFieldEdit edit = tarn_fields_draw((TarnFieldsView){.editor = context->editor,
-                                                           .type = preview->fields_type,
-                                                           .value = preview->fields,
-                                                           .only_commits = !is_document});
+    TarnFieldsView view = {.editor = context->editor,
+                           .type = preview->fields_type,
+                           .value = preview->fields,
+                           .only_commits = !is_document};
+    if (view.type == &tarn_material_struct) {
+        const TarnMaterialForm *form = tarn_material_form(tarn_ui_arena(ui), preview->fields, preview->subject.assets);
+        view.type = &form->type;
+        view.value = &form->value;
+    }
+    TarnFieldEdit edit = tarn_fields_draw(view);
     tarn_ui_pop_id(ui);
     if (tarn_field_edit_begin(&edit)) {
         TarnRequest request = request_about(context, is_document ? "asset.set" : "asset.configure");
-        tarn_field_edit_write(&edit, &request.parameters, is_document ? "fields" : "settings", preview->fields,
-                              (TarnId){0});
+        tarn_field_edit_write(&edit, &request.parameters, is_document ? "fields" : "settings", view.value, (TarnId){0});
         tarn_shell_send(&request, NULL);
     }
     tarn_field_edit_end(&edit);

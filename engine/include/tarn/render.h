@@ -83,6 +83,8 @@ typedef struct TarnLabel {
     TarnAssetRef font;
     TARN_ARRAY(TarnAssetRef) fallback_fonts;
     TarnColor color;
+    float outline;
+    TarnColor outline_color;
     TarnLabelSpace space;
     float size;
     float wrap_width;
@@ -147,6 +149,7 @@ typedef struct TarnRectLight {
     TarnVec2 size;
     float range;
     bool two_sided;
+    bool shadows;
 } TarnRectLight;
 
 // Lights the scene with the Environment's sky.

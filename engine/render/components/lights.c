@@ -70,10 +70,12 @@ static const TarnField rect_fields[] = {
                .max = INFINITY),
     TARN_FIELD(TarnRectLight, range, RANGE_HELP, .max = INFINITY),
     TARN_FIELD(TarnRectLight, two_sided, "Shines up +Z as well."),
+    TARN_FIELD(TarnRectLight, shadows, "Whether things in its light throw shadows, as if from its centre."),
     {0},
 };
 
-static const TarnRectLight rect_defaults = {.color = {1, 1, 1, 1}, .intensity = 15, .size = {1, 1}, .range = 15};
+static const TarnRectLight rect_defaults = {
+    .color = {1, 1, 1, 1}, .intensity = 15, .size = {1, 1}, .range = 15, .shadows = true};
 
 TARN_COMPONENT(TarnRectLight, "RectLight", .type.help = "A glowing panel, shining down -Z.", .type.fields = rect_fields,
                .type.defaults = &rect_defaults, .flags = TARN_COMPONENT_BUILT_IN, .category = "Lights",

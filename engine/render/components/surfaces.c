@@ -101,6 +101,9 @@ static const TarnField label_fields[] = {
     TARN_FIELD(TarnLabel, font, "A TTF or OTF file. Empty for the built-in font.", .asset_type = "font"),
     TARN_LIST_FIELD(TarnLabel, fallback_fonts, "Fonts for the characters that the first lacks.", .asset_type = "font"),
     TARN_FIELD(TarnLabel, color, "Of the text."),
+    TARN_FIELD(TarnLabel, outline, "The width of a rim that keeps it readable on any ground, as a part of size.",
+               .max = 0.25),
+    TARN_FIELD(TarnLabel, outline_color, "Of the rim, which also fades with the text."),
     TARN_ENUM_FIELD(TarnLabel, space, space_names, "At the entity, or flat on the player's screen."),
     TARN_FIELD(TarnLabel, size, "Of the letters: centimetres in the world, and pixels on a screen that is 1080 high.",
                .min = 1, .max = 10000),
@@ -118,6 +121,8 @@ static const TarnField label_fields[] = {
 
 static const TarnLabel label_defaults = {
     .color = {1, 1, 1, 1},
+    .outline = 0.06f,
+    .outline_color = {0, 0, 0, 1},
     .size = 48,
     .align = TARN_LABEL_CENTER,
     .anchor = {0.5f, 0.5f},

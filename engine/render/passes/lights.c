@@ -170,7 +170,7 @@ static void offer_rect(Gathering *gathering, const TarnMat4 *matrix, const TarnR
     light.along = tarn_vec3_scale(tarn_mat4_column(matrix, 1), rect->size.y / 2);
     light.range += tarn_vec3_length(tarn_vec3_add(light.across, light.along));
     light.two_sided = rect->two_sided;
-    offer(gathering, light, light.position, light.range, 0);
+    offer(gathering, light, light.position, light.range, rect->shadows ? 1 : 0);
 }
 
 static void gather_local_lights(TarnWorld *world, Gathering *gathering) {
@@ -207,7 +207,7 @@ static int compare_distances(const void *a, const void *b) {
 }
 
 static uint32_t tiles_of(const Candidate *candidate) {
-    return candidate->shadow_slope <= 0 ? 0 : candidate->light.kind == LIGHT_POINT ? 6 : 1;
+    return candidate->shadow_slope <= 0 ? 0 : candidate->light.kind == LIGHT_SPOT ? 1 : 6;
 }
 
 // The nearest lights keep their place and their shadows. Their order then goes back to the world's, so that the atlas

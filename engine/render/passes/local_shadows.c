@@ -1,4 +1,4 @@
-// Shadows of spot lights, in one tile each, and of point lights, in six.
+// Shadows of spot lights, in one tile each, and of point and rect lights, in six.
 #include "render/shadow_atlas.h"
 
 static TarnShadowAtlas atlas;

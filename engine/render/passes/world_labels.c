@@ -5,6 +5,8 @@
 #include "render/labels.h"
 #include "render/placed.h"
 
+#include <stdlib.h>
+
 TARN_SHADER(glyphs_vertex, .uniforms = 1);
 TARN_SHADER(draw_2d_fragment, .samplers = 1, .uniforms = 1);
 
@@ -15,6 +17,13 @@ typedef struct Glyph {
     TarnVec4 texels;
     uint8_t color[4];
 } Glyph;
+
+typedef struct SeenLabel {
+    const TarnLabel *label;
+    const TarnMat4 *matrix;
+    float depth; // in view space, where farther is less
+    uint32_t order;
+} SeenLabel;
 
 static TARN_ARRAY(Glyph) glyphs;
 static TarnGpuBuffer glyph_buffer = {.usage = SDL_GPU_BUFFERUSAGE_VERTEX};
@@ -81,21 +90,15 @@ static float image_size(const TarnDrawing *drawing, const TarnMat4 *matrix) {
     return size;
 }
 
-static void add_label(TarnWorld *world, const TarnDrawing *drawing, const TarnLabel *label,
-                      const TarnMat4 *entity_matrix) {
-    const TarnTextLayout *layout = tarn_label_layout(world, label, TARN_WORLD_LABEL_SIZE);
-    TarnMat4 matrix = text_matrix(drawing, label, *entity_matrix);
-    TarnVec3 extent = {tarn_label_width(label, layout), layout->height, 0};
-    if (!tarn_frustum_sees_sphere(&drawing->frustum, tarn_mat4_column(&matrix, 3),
-                                  tarn_vec3_length(tarn_mat4_direction(&matrix, extent)))) {
-        return;
-    }
-    float size = image_size(drawing, &matrix);
+// The letters, or with a `rim` above 0 their outlines.
+static void add_glyphs(TarnWorld *world, const TarnLabel *label, const TarnTextLayout *layout, TarnMat4 matrix,
+                       float size, float rim) {
+    TarnVec2 extent = {tarn_label_width(label, layout), layout->height};
     float scale = TARN_WORLD_LABEL_SIZE / size;
-    TarnRgba rgba = tarn_rgba_from_color(label->color);
+    TarnRgba rgba = rim > 0 ? tarn_label_outline_color(label) : tarn_rgba_from_color(label->color);
     for (uint32_t i = 0; i < layout->glyph_count; i++) {
         const TarnGlyph *glyph = &layout->glyphs[i];
-        TarnAtlasImage image = tarn_fonts_glyph_image(tarn_label_fonts(world), glyph, size, 0);
+        TarnAtlasImage image = tarn_fonts_outline_image(tarn_label_fonts(world), glyph, size, 0, rim * size);
         if (image.width == 0) {
             continue;
         }
@@ -115,6 +118,31 @@ static void add_label(TarnWorld *world, const TarnDrawing *drawing, const TarnLa
     }
 }
 
+static void add_label(TarnWorld *world, const TarnDrawing *drawing, const TarnLabel *label,
+                      const TarnMat4 *entity_matrix) {
+    const TarnTextLayout *layout = tarn_label_layout(world, label, TARN_WORLD_LABEL_SIZE);
+    TarnMat4 matrix = text_matrix(drawing, label, *entity_matrix);
+    TarnVec3 extent = {tarn_label_width(label, layout), layout->height, 0};
+    if (!tarn_frustum_sees_sphere(&drawing->frustum, tarn_mat4_column(&matrix, 3),
+                                  tarn_vec3_length(tarn_mat4_direction(&matrix, extent)))) {
+        return;
+    }
+    float size = image_size(drawing, &matrix);
+    if (label->outline > 0) {
+        add_glyphs(world, label, layout, matrix, size, label->outline);
+    }
+    add_glyphs(world, label, layout, matrix, size, 0);
+}
+
+static int compare_depths(const void *a, const void *b) {
+    const SeenLabel *first = a;
+    const SeenLabel *second = b;
+    if (first->depth < second->depth || first->depth > second->depth) {
+        return first->depth < second->depth ? -1 : 1;
+    }
+    return first->order < second->order ? -1 : first->order > second->order;
+}
+
 static void draw_glyphs(TarnRenderContext *context, const TarnGpuTexture *atlas) {
     tarn_gpu_buffer_fill(&glyph_buffer, glyphs.items, glyphs.count * sizeof(Glyph));
     SDL_GPURenderPass *pass = tarn_gpu_resume_pass(context->commands, context->output, context->depth);
@@ -129,20 +157,30 @@ static void draw_glyphs(TarnRenderContext *context, const TarnGpuTexture *atlas)
 }
 
 static void draw_world_labels(TarnWorld *world, const TarnFrame *frame) {
-    if (tarn_placed_count(world, TARN_ID(TarnLabel)) == 0) {
+    uint32_t most = tarn_placed_count(world, TARN_ID(TarnLabel));
+    if (most == 0) {
         return;
     }
     TarnDrawing *drawing = tarn_drawing(frame);
     tarn_fonts_next_frame(tarn_label_fonts(world));
-    glyphs.count = 0;
+    SeenLabel *seen = TARN_ARENA_NEW(&drawing->stage->scratch, SeenLabel, most);
+    uint32_t count = 0;
     for (TarnRows rows = tarn_placed_rows(world, TARN_ID(TarnLabel)); tarn_rows_next(&rows);) {
         const TarnLabel *labels = tarn_column(&rows, TarnLabel);
         for (uint32_t i = 0; i < rows.count; i++) {
             bool hidden = drawing->view->hidden_count > 0 && tarn_stage_is_hidden(drawing->stage, rows.entities[i]);
             if (labels[i].space == TARN_LABEL_WORLD && labels[i].layers & drawing->lens.layers && !hidden) {
-                add_label(world, drawing, &labels[i], &tarn_column(&rows, TarnWorldTransform)[i].matrix);
+                const TarnMat4 *matrix = &tarn_column(&rows, TarnWorldTransform)[i].matrix;
+                float depth = tarn_mat4_point(&drawing->context.view, tarn_mat4_column(matrix, 3)).z;
+                seen[count] = (SeenLabel){&labels[i], matrix, depth, count};
+                count++;
             }
         }
+    }
+    qsort(seen, count, sizeof *seen, compare_depths);
+    glyphs.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        add_label(world, drawing, seen[i].label, seen[i].matrix);
     }
     const TarnGpuTexture *atlas = glyphs.count > 0 ? tarn_atlas_texture(tarn_label_fonts(world)) : NULL;
     if (atlas) {

@@ -76,7 +76,7 @@ layout(set = RESOURCE_SET, binding = LIGHT_BUFFERS + 2) readonly buffer Tiles {
 float local_shadow(Surface s, Light light, vec3 offset, vec3 to_light) {
     int tile = light.shadow;
     float depth = -dot(offset, light.direction);
-    if (light.kind == LIGHT_POINT) {
+    if (light.kind != LIGHT_SPOT) {
         depth = max3(abs(offset));
         int axis = abs(offset.x) == depth ? 0 : abs(offset.y) == depth ? 1 : 2;
         tile += axis * 2 + (offset[axis] > 0.0 ? 1 : 0);
@@ -93,15 +93,16 @@ vec3 local_light(Surface s, Reflectance r, uint index) {
         return vec3(0.0);
     }
     Light light = lights[index];
-    if (light.kind == LIGHT_RECT) {
-        return light.color * strength * reflect_rect(s, r, light);
-    }
     vec3 to_light = offset * inversesqrt(distance_squared);
     if (light.kind == LIGHT_SPOT) {
         strength *= square(saturate(-dot(to_light, light.direction) * light.across.x + light.across.y));
     }
-    if (light.shadow >= 0 && strength > 0.0 && dot(s.normal, to_light) > 0.0) {
+    // Part of a rect can be above the horizon when its centre is not.
+    if (light.shadow >= 0 && strength > 0.0 && (dot(s.normal, to_light) > 0.0 || light.kind == LIGHT_RECT)) {
         strength *= local_shadow(s, light, offset, to_light);
+    }
+    if (light.kind == LIGHT_RECT) {
+        return light.color * strength * reflect_rect(s, r, light);
     }
     return light.color * (strength / distance_squared) * reflect_ray(s, r, to_light);
 }

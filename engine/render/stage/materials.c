@@ -62,15 +62,6 @@ static void read_maps(const TarnMaterials *materials, TarnMaterialLook *look, co
     }
 }
 
-static const TarnShaderParameter *find_parameter(const TarnMaterial *source, const char *name) {
-    for (uint32_t i = 0; i < source->parameters.count; i++) {
-        if (tarn_text_equal(source->parameters.items[i].name.text, name)) {
-            return &source->parameters.items[i];
-        }
-    }
-    return NULL;
-}
-
 static void report_unknown_parameters(const TarnMaterial *source, const TarnSurfaceShader *shader, const char *path) {
     for (uint32_t i = 0; i < source->parameters.count; i++) {
         TarnSuggestion suggestion = {.typed = tarn_string_get(source->parameters.items[i].name)};
@@ -95,9 +86,9 @@ static void read_shader(const TarnMaterials *materials, TarnMaterialLook *look, 
     report_unknown_parameters(source, shader, path);
     for (uint32_t i = 0; i < shader->input_count; i++) {
         const TarnShaderInput *input = &shader->inputs[i];
-        const TarnShaderParameter *given = find_parameter(source, input->name);
+        const TarnShaderParameter *given = tarn_material_parameter(source, input->name);
         if (input->kind != TARN_INPUT_TEXTURE) {
-            look->uniforms.parameters[input->place] = given ? given->value : input->value;
+            look->uniforms.parameters[input->place] = tarn_shader_input_value(input, given);
             continue;
         }
         const TarnTexture *texture = given ? hold(materials, look, given->texture, &tarn_texture_type) : NULL;
