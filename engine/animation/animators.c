@@ -16,6 +16,7 @@ typedef struct Shared {
     TarnMachine *machine;
     uint64_t serial;
     uint64_t last_step;
+    uint64_t last_pass;
 } Shared;
 
 typedef struct Active {
@@ -37,6 +38,7 @@ typedef struct Animators {
     TARN_ARRAY(Shared) shared;
     TarnMap shared_by_key;
     uint64_t serial;
+    uint64_t pass;              // odd while a step is gathering its rigs
     TARN_ARRAY(TarnRig *) rigs; // by entity index
     TARN_ARRAY(Active) active;
     TarnAnimationEvents events;
@@ -86,7 +88,10 @@ static const Shared *shared_for(Animators *animators, const TarnAnimator *animat
         tarn_array_push(&animators->shared, (Shared){.key = key});
     }
     Shared *shared = &animators->shared.items[*tarn_map_find(&animators->shared_by_key, key)];
-    if (!shared->machine || tarn_machine_is_stale(shared->machine)) {
+    // Waiting for one machine's assets can bring in a reload of another's, which rigs of this step already point to.
+    bool is_in_use = animators->pass % 2 == 1 && shared->last_pass == animators->pass;
+    shared->last_pass = animators->pass;
+    if (!shared->machine || (!is_in_use && tarn_machine_is_stale(shared->machine))) {
         TarnMachine *old = shared->machine;
         shared->machine = tarn_machine_create(tarn_world_assets(animators->world), animator->controller, animator->clip,
                                               animator->loop);
@@ -204,6 +209,7 @@ static void animate(TarnWorld *world, const TarnFrame *frame) {
     drop_idle_machines(animators, frame->step);
     animators->events.count = 0;
     animators->active.count = 0;
+    animators->pass++;
     for (TarnRows rows = tarn_query_rows(animators->running); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
             TarnAnimator *animator = &tarn_column(&rows, TarnAnimator)[i];
@@ -213,6 +219,7 @@ static void animate(TarnWorld *world, const TarnFrame *frame) {
             tarn_array_push(&animators->active, (Active){rig, travel, animator->root_motion == TARN_ROOT_MOTION_APPLY});
         }
     }
+    animators->pass++;
     tarn_jobs_parallel_for(animators->active.count, RIGS_IN_A_JOB, evaluate, animators);
     for (uint32_t i = 0; i < animators->active.count; i++) {
         const Active *active = &animators->active.items[i];
