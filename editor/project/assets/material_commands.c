@@ -6,7 +6,6 @@
 #include "import/model/settings.h"
 #include "project/assets/document_commands.h"
 #include "project/assets/file_steps.h"
-#include "render/shader_asset.h"
 
 #include <string.h>
 
