@@ -36,6 +36,7 @@ dependencies:
   - libwebp
   # Tests, and drawing with no GPU
   - cmocka=2.0.1
+  - nodejs # for projects in TypeScript
   - mesa-lavapipe=26.2.3
   - libvulkan-loader
   - vulkan-validation-layers

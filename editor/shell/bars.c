@@ -4,6 +4,7 @@
 #include "ecs/scene_entity.h"
 #include "project/code/project_code.h"
 #include "project/project.h"
+#include "project/scripts/project_scripts.h"
 #include "shell/shell_local.h"
 
 #include <string.h>
@@ -170,6 +171,9 @@ static void draw_code_state(TarnShell *shell) {
         [TARN_CODE_FAILED] = "C code has errors",
     };
     TarnCodeState state = tarn_project_code_state(tarn_editor_code(shell->editor));
+    if (tarn_builder_is_busy(tarn_typescript_builder(tarn_editor_typescript(shell->editor)))) {
+        state = TARN_CODE_BUILDING;
+    }
     if (labels[state]) {
         TarnSeverity severity = state == TARN_CODE_FAILED ? TARN_LOG_ERROR : TARN_LOG_WARNING;
         TarnUiLabel style = {.role = TARN_UI_SMALL, .dim = state == TARN_CODE_BUILDING};

@@ -221,7 +221,7 @@ bool tarn_script_define(TarnScriptMachine *machine, TarnScript *script, TarnErro
     TarnScriptFailure *failure = &machine->failure;
     if (machine->has_failed && !failure->path) {
         failure->path = script->source.path;
-        failure->line = definition.line;
+        failure->line = tarn_script_original_line(script, definition.line);
         char *cause = tarn_text_copy(failure->message.data);
         tarn_buffer_resize(&failure->message, 0);
         tarn_buffer_format(&failure->message, "%s:%u: %s", failure->path, failure->line, cause);

@@ -36,7 +36,7 @@ static const char *take_places(TarnScriptMachine *machine, const char *message) 
         }
         if (script) {
             machine->failure.path = script->source.path;
-            machine->failure.line = (uint32_t)strtol(colon + 1, NULL, 10);
+            machine->failure.line = tarn_script_original_line(script, (uint32_t)strtol(colon + 1, NULL, 10));
         }
         message = colon + digits + 3;
     }
@@ -54,7 +54,7 @@ static void trace(TarnScriptMachine *machine, lua_State *thread) {
         if (!script) {
             continue;
         }
-        uint32_t line = frame.currentline > 0 ? (uint32_t)frame.currentline : 0;
+        uint32_t line = frame.currentline > 0 ? tarn_script_original_line(script, (uint32_t)frame.currentline) : 0;
         if (!failure->path) {
             failure->path = script->source.path;
             failure->line = line;
@@ -69,7 +69,8 @@ static void trace(TarnScriptMachine *machine, lua_State *thread) {
         } else if (frame.linedefined == 0) {
             tarn_buffer_append_text(&failure->traceback, "the file's main chunk");
         } else {
-            tarn_buffer_format(&failure->traceback, "the function at line %d", frame.linedefined);
+            tarn_buffer_format(&failure->traceback, "the function at line %u",
+                               tarn_script_original_line(script, (uint32_t)frame.linedefined));
         }
     }
 }

@@ -12,7 +12,8 @@
 // In an exported game's files.
 #define TARN_SCRIPT_BUNDLE_FILE "scripts.json"
 
-// The Lua text of one file. Text compiled from another language keeps each statement on its original line.
+// The Lua text of one file. Text compiled from another language ends with a line such as "--# lines 1 1 4", which
+// gives the original line of each of its own.
 typedef struct TarnScriptSource {
     // Project-relative, as errors show it. Without "scripts/" and its extension, it is the name for `require`.
     const char *path;
@@ -62,6 +63,8 @@ const TarnScript *tarn_script_at(uint32_t position);
 const TarnScript *tarn_script_by_path(const char *path);
 // By the name of its component or data type.
 const TarnScript *tarn_script_by_name(const char *name);
+// The line to show for a line of its Lua text.
+uint32_t tarn_script_original_line(const TarnScript *script, uint32_t line);
 const TarnScriptProblem *tarn_script_problems(uint32_t *count);
 // Whether a script of this name can be a component: a Lua name of at most TARN_SCRIPT_MAX_NAME letters.
 bool tarn_script_check_name(const char *name, TarnError *error);

@@ -33,7 +33,8 @@ const char *tarn_asset_type_for(const char *path) {
     } uncooked[] = {
         {".scene.json", "scene"}, {".prefab.json", "prefab"}, {".wav", "sound"},  {".ogg", "sound"},
         {".opus", "sound"},       {".flac", "sound"},         {".mp3", "sound"},  {".ttf", "font"},
-        {".otf", "font"},         {".glsl", "shader"},        {".lua", "script"}, {".data.json", "data"},
+        {".otf", "font"},         {".glsl", "shader"},        {".lua", "script"}, {".ts", "script"},
+        {".data.json", "data"},
     };
 
     const TarnImporter *importer = tarn_importer_for(path);

@@ -125,16 +125,19 @@ static void check_project_file(Check *check, const TarnReferenceVisitor *visitor
     tarn_references_in_file(visitor, TARN_PROJECT_FILE, &tarn_project_settings_type, NULL);
 }
 
+void tarn_database_report_build(TarnAssetDatabase *database, const TarnBuild *build) {
+    for (uint32_t i = 0; build && i < build->diagnostics.count; i++) {
+        const TarnDiagnostic *diagnostic = &build->diagnostics.items[i];
+        tarn_database_report(database, diagnostic->severity, diagnostic->file, "%.*s",
+                             (int)strcspn(diagnostic->message, "\n"), diagnostic->message);
+    }
+}
+
 // Loaded, so that the fields of its components are checked too.
 static TarnProjectCode *check_code(Check *check) {
     TarnProjectCode *code = tarn_project_code_open(check->database->directory, NULL);
     tarn_project_code_load(code, NULL);
-    const TarnBuild *build = tarn_builder_latest(tarn_project_code_builder(code));
-    for (uint32_t i = 0; i < build->diagnostics.count; i++) {
-        const TarnDiagnostic *diagnostic = &build->diagnostics.items[i];
-        tarn_database_report(check->database, diagnostic->severity, diagnostic->file, "%.*s",
-                             (int)strcspn(diagnostic->message, "\n"), diagnostic->message);
-    }
+    tarn_database_report_build(check->database, tarn_builder_latest(tarn_project_code_builder(code)));
     return code;
 }
 

@@ -5,6 +5,7 @@
 #include "project/assets/database.h"
 #include "project/assets/meta.h"
 #include "project/assets/watcher.h"
+#include "project/code/build.h"
 #include "script/scripts.h"
 
 #include <SDL3/SDL_mutex.h>
@@ -83,6 +84,8 @@ bool tarn_database_save_meta(TarnAssetDatabase *database, TarnAssetRecord *recor
 // Logs each message once. A check collects them instead.
 void tarn_database_report(TarnAssetDatabase *database, TarnSeverity severity, const char *path, const char *format, ...)
     TARN_PRINTF(4, 5);
+// The first line of each of a compiler's messages. Takes NULL.
+void tarn_database_report_build(TarnAssetDatabase *database, const TarnBuild *build);
 
 // What the index file remembers lets a scan skip unchanged files, and recognise moved ones.
 void tarn_database_load_index(TarnAssetDatabase *database);

@@ -71,6 +71,15 @@ TarnBuild *tarn_build_survey(const TarnLanguage *language, const char *directory
     return build;
 }
 
+void tarn_build_describe(TarnBuild *build) {
+    TarnBuffer context = {0};
+    if (build->language->describe) {
+        build->language->describe(&context);
+    }
+    build->context = tarn_arena_text(&build->arena, tarn_buffer_text(&context));
+    tarn_buffer_free(&context);
+}
+
 void tarn_build_run(TarnBuild *build) {
     if (build->unit_count > 0 && build->error_count == 0) {
         build->language->compile(build);

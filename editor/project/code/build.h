@@ -15,7 +15,9 @@ typedef struct TarnLanguage {
     const char *extension; // with no such file there is nothing to build
     // Whether another file can change the result, as a header does.
     bool (*is_input)(const char *path);
-    // Sets the build's product, or reports errors.
+    // Appends what else the result depends on. For the main thread; may be NULL.
+    void (*describe)(TarnBuffer *context);
+    // Sets the build's product, or reports errors, or neither if the sources have changed meanwhile.
     void (*compile)(TarnBuild *build);
 } TarnLanguage;
 
@@ -41,16 +43,19 @@ struct TarnBuild {
     TARN_ARRAY(const char *) folders;
     uint32_t unit_count;
     TarnId fingerprint; // of the sources
-    bool afresh;        // trusts nothing that earlier builds left
+    const char *context;
+    bool afresh; // trusts nothing that earlier builds left
     SDL_AtomicInt cancelled;
 
     TARN_ARRAY(TarnDiagnostic) diagnostics;
     uint32_t error_count;
-    const char *product; // a file; NULL after an error, or with nothing to build
+    const char *product; // a file; NULL if none was made
 };
 
 // Lists and hashes the sources.
 TarnBuild *tarn_build_survey(const TarnLanguage *language, const char *directory);
+// Fills in its context.
+void tarn_build_describe(TarnBuild *build);
 void tarn_build_run(TarnBuild *build);
 void tarn_build_destroy(TarnBuild *build);
 

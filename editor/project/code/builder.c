@@ -71,6 +71,10 @@ void tarn_builder_hold(TarnBuilder *builder, bool held) {
     }
 }
 
+void tarn_builder_look_again(TarnBuilder *builder) {
+    builder->is_stale = true;
+}
+
 static int run_build(void *context) {
     TarnBuilder *builder = context;
     tarn_build_run(builder->running);
@@ -136,11 +140,12 @@ static bool is_needed(TarnBuilder *builder, const TarnBuild *build, TarnBuildUrg
     if (builder->is_held || (urgency < TARN_BUILD_NOW && is_patient(builder, build))) {
         return false;
     }
-    if (!newest || urgency == TARN_BUILD_AFRESH || !tarn_id_equal(newest->fingerprint, build->fingerprint)) {
+    if (!newest || urgency == TARN_BUILD_AFRESH || !tarn_id_equal(newest->fingerprint, build->fingerprint) ||
+        !tarn_text_equal(newest->context, build->context)) {
         return true;
     }
     return urgency == TARN_BUILD_NOW && !builder->running && build->unit_count > 0 &&
-           (newest->error_count > 0 || !newest->product || tarn_file_info(newest->product).kind != TARN_FILE_REGULAR);
+           (!newest->product || tarn_file_info(newest->product).kind != TARN_FILE_REGULAR);
 }
 
 static void look_at_sources(TarnBuilder *builder, TarnBuildUrgency urgency) {
@@ -151,6 +156,9 @@ static void look_at_sources(TarnBuilder *builder, TarnBuildUrgency urgency) {
     }
     builder->is_stale = false;
     builder->has_sources = build->unit_count > 0;
+    if (builder->has_sources) {
+        tarn_build_describe(build);
+    }
     if (!is_needed(builder, build, urgency)) {
         tarn_build_destroy(build);
         return;

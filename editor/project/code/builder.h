@@ -18,6 +18,8 @@ void tarn_builder_destroy(TarnBuilder *builder);
 void tarn_builder_set_waker(TarnBuilder *builder, void (*wake)(void));
 // While held it only watches. It starts so.
 void tarn_builder_hold(TarnBuilder *builder, bool held);
+// For when what the language describes may have changed.
+void tarn_builder_look_again(TarnBuilder *builder);
 
 // Returns a build that has finished since the last call, or NULL.
 TarnBuild *tarn_builder_update(TarnBuilder *builder, TarnBuildUrgency urgency);

@@ -73,6 +73,7 @@ static void load_product(TarnProjectCode *code, TarnBuild *build) {
     bool is_reload = code->module && module != code->module;
     if ((build->product && !module) || !use_module(code, module, &error)) {
         tarn_build_report(build, TARN_LOG_ERROR, NULL, 0, "code/ does not load: %s", error.message);
+        build->product = NULL;
     } else if (is_reload) {
         tarn_log(TARN_LOG_INFO, "Reloaded the C code");
     }

@@ -224,6 +224,10 @@ static bool add_texts(Build *build, TarnError *error) {
     TarnBuffer notices = {0};
     tarn_bootstrap_write(&bootstrap, &build->game);
     tarn_export_write_notices(&notices, staging);
+    const char *licence = tarn_typescript_licence(tarn_editor_typescript(build->editor));
+    if (licence) {
+        tarn_buffer_format(&notices, "\n\nThe run-time library of TypeScriptToLua\n\n%s", licence);
+    }
     bool added =
         tarn_staging_write(staging, TARN_BOOTSTRAP_FILE, TARN_EXPORT_OTHER, bootstrap.data, bootstrap.size, error) &&
         tarn_staging_write(staging, NOTICES_FILE, TARN_EXPORT_OTHER, notices.data, notices.size, error);

@@ -121,6 +121,5 @@ static bool save(const char *directory, const char *path, void (*write)(TarnBuff
 }
 
 bool tarn_script_definitions_save(const char *directory, TarnError *error) {
-    return save(directory, TARN_DEFINITIONS_FOLDER "/tarn.lua", tarn_script_definitions_write_lua, error) &&
-           save(directory, TARN_DEFINITIONS_FOLDER "/tarn.d.ts", tarn_script_definitions_write_typescript, error);
+    return save(directory, TARN_DEFINITIONS_FOLDER "/tarn.lua", tarn_script_definitions_write_lua, error);
 }

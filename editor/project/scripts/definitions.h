@@ -7,9 +7,7 @@
 
 // Annotations for the Lua language server.
 void tarn_script_definitions_write_lua(TarnBuffer *text);
-// A .d.ts for TypeScriptToLua.
-void tarn_script_definitions_write_typescript(TarnBuffer *text);
 // The API alone, as Markdown.
 void tarn_script_reference_write(TarnBuffer *text);
-// Writes the first two into the project's definitions folder, as tarn.lua and tarn.d.ts, where they differ.
+// Writes the annotations into the project's definitions folder, as tarn.lua, if that differs.
 bool tarn_script_definitions_save(const char *directory, TarnError *error);

@@ -60,7 +60,7 @@ static void visit_string(Search *search, const char *start, size_t size) {
         tarn_catalog_fail_missing(&search->database->catalog, asset, &error);
         const char *path = search->script->source.path;
         tarn_database_report(search->database, search->paths ? TARN_LOG_WARNING : TARN_LOG_ERROR, path, "%s:%u: %s",
-                             path, search->line, error.message);
+                             path, tarn_script_original_line(search->script, search->line), error.message);
     }
 }
 
@@ -113,6 +113,10 @@ static void search_scripts(TarnAssetDatabase *database, TarnScriptAssetPaths *pa
 
 bool tarn_scripts_prepare_export(TarnEditor *editor, TarnScriptAssetPaths *paths, TarnError *error) {
     TarnAssetDatabase *database = tarn_editor_asset_database(editor);
+    const TarnBuild *typescript = tarn_builder_latest(tarn_typescript_builder(tarn_editor_typescript(editor)));
+    if (typescript && !tarn_build_check(typescript, error)) {
+        return false;
+    }
     uint32_t count;
     const TarnScriptProblem *problems = tarn_script_problems(&count);
     for (uint32_t i = 0; i < count; i++) {

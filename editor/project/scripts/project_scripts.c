@@ -7,12 +7,15 @@
 
 #include <string.h>
 
+#define MAX_ROUNDS 8
+
 struct TarnProjectScripts {
     TarnAssetDatabase *database;
     TarnEditor *editor; // may be NULL
     uint64_t database_revision;
     TarnId files; // a hash of those that were last read
     uint64_t defined_revision;
+    TarnTypeScript *typescript;
 };
 
 typedef TARN_ARRAY(TarnScriptSource) Sources;
@@ -57,10 +60,9 @@ static void set_sources(const Sources *sources, const char *renamed_from, const 
     }
 }
 
-static void update(TarnProjectScripts *scripts, const char *renamed_from, const char *renamed_to) {
+static void take_in(TarnProjectScripts *scripts, const char *renamed_from, const char *renamed_to) {
     TarnAssetDatabase *database = scripts->database;
-    bool is_newest = open_projects.items[open_projects.count - 1] == scripts;
-    if (!is_newest || (scripts->database_revision == database->revision && !tarn_id_is_null(scripts->files))) {
+    if (scripts->database_revision == database->revision && !tarn_id_is_null(scripts->files)) {
         return;
     }
     scripts->database_revision = database->revision;
@@ -79,6 +81,11 @@ static void update(TarnProjectScripts *scripts, const char *renamed_from, const 
                 read_source(database, &arena, records.items[i]->entry.path, &sources);
             }
         }
+        uint32_t compiled_count = 0;
+        const TarnScriptSource *compiled = tarn_typescript_sources(scripts->typescript, &compiled_count);
+        for (uint32_t i = 0; i < compiled_count; i++) {
+            tarn_array_push(&sources, compiled[i]);
+        }
         set_sources(&sources, renamed_from, renamed_to);
         tarn_array_free(&sources);
         tarn_arena_free(&arena);
@@ -86,15 +93,37 @@ static void update(TarnProjectScripts *scripts, const char *renamed_from, const 
     tarn_array_free(&records);
 }
 
+// TypeScript is checked against the components of Lua scripts, which may in turn require its modules.
+static void update(TarnProjectScripts *scripts, TarnBuildUrgency urgency, const char *renamed_from,
+                   const char *renamed_to) {
+    if (open_projects.items[open_projects.count - 1] != scripts) {
+        return;
+    }
+    for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
+        if (tarn_typescript_update(scripts->typescript, urgency)) {
+            scripts->files = (TarnId){0};
+        } else if (round > 0) {
+            return;
+        }
+        take_in(scripts, renamed_from, renamed_to);
+        renamed_from = renamed_to = NULL;
+        urgency = urgency == TARN_BUILD_NOW ? TARN_BUILD_AND_WAIT : urgency;
+    }
+}
+
 void tarn_project_scripts_update(TarnProjectScripts *scripts) {
-    update(scripts, NULL, NULL);
+    update(scripts, TARN_BUILD_IN_BACKGROUND, NULL, NULL);
 }
 
 static TarnProjectScripts *open_scripts(TarnAssetDatabase *database, TarnEditor *editor) {
     TarnProjectScripts *scripts = TARN_NEW(TarnProjectScripts);
     *scripts = (TarnProjectScripts){.database = database, .editor = editor};
+    scripts->typescript = tarn_typescript_open(database->directory, editor != NULL);
     tarn_array_push(&open_projects, scripts);
-    update(scripts, NULL, NULL);
+    update(scripts, TARN_BUILD_NOW, NULL, NULL);
+    if (database->problems) {
+        tarn_database_report_build(database, tarn_builder_latest(tarn_typescript_builder(scripts->typescript)));
+    }
     return scripts;
 }
 
@@ -107,6 +136,7 @@ static void unlist(void *scripts) {
     while (open_projects.items[position] != scripts) {
         position++;
     }
+    tarn_typescript_close(open_projects.items[position]->typescript);
     tarn_array_remove(&open_projects, position);
     tarn_free(scripts);
 }
@@ -118,7 +148,7 @@ static void pass_types_on(void) {
     }
     TarnProjectScripts *newest = open_projects.items[open_projects.count - 1];
     newest->files = (TarnId){0};
-    update(newest, NULL, NULL);
+    update(newest, TARN_BUILD_AND_WAIT, NULL, NULL);
 }
 
 void tarn_project_scripts_close(TarnProjectScripts *scripts) {
@@ -135,8 +165,10 @@ static void *create_module(TarnEditor *editor, TarnError *error) {
 
 static void update_module(void *state) {
     TarnProjectScripts *scripts = state;
+    TarnWaker wake = tarn_asset_database_waker(scripts->database);
+    tarn_builder_set_waker(tarn_typescript_builder(scripts->typescript), wake);
     if (!tarn_gesture_is_open(scripts->editor)) {
-        update(scripts, NULL, NULL);
+        update(scripts, wake ? TARN_BUILD_IN_BACKGROUND : TARN_BUILD_AND_WAIT, NULL, NULL);
     }
     uint64_t revision = tarn_scripts_revision() + tarn_components_revision();
     if (scripts->defined_revision != revision && tarn_script_count() > 0) {
@@ -151,6 +183,7 @@ static void update_module(void *state) {
 static void catch_up(void *state) {
     TarnProjectScripts *scripts = state;
     tarn_asset_database_notice(scripts->database, TARN_SCRIPT_FOLDER);
+    update(scripts, TARN_BUILD_NOW, NULL, NULL);
     update_module(scripts);
 }
 
@@ -166,5 +199,10 @@ TARN_AT_LOAD(register_script_module) {
 }
 
 void tarn_editor_update_scripts(TarnEditor *editor, const char *renamed_from, const char *renamed_to) {
-    update(tarn_editor_module(editor, &script_module), renamed_from, renamed_to);
+    update(tarn_editor_module(editor, &script_module), TARN_BUILD_NOW, renamed_from, renamed_to);
+}
+
+TarnTypeScript *tarn_editor_typescript(TarnEditor *editor) {
+    const TarnProjectScripts *scripts = tarn_editor_module(editor, &script_module);
+    return scripts->typescript;
 }

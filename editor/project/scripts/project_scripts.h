@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/assets/database.h"
+#include "project/typescript/typescript.h"
 #include "script/scripts.h"
 
 typedef struct TarnProjectScripts TarnProjectScripts;
@@ -15,6 +16,7 @@ void tarn_project_scripts_update(TarnProjectScripts *scripts);
 // The same for an editor, at once. A script that has moved from one path to the other hands over its values; both may
 // be NULL.
 void tarn_editor_update_scripts(TarnEditor *editor, const char *renamed_from, const char *renamed_to);
+TarnTypeScript *tarn_editor_typescript(TarnEditor *editor);
 
 // For an export: fails if a script has an error, and else adds the path of every asset that a script's text names.
 typedef TARN_ARRAY(const char *) TarnScriptAssetPaths;

@@ -29,7 +29,7 @@ static void say(TarnScriptCall *call, TarnSeverity severity) {
         lua_getinfo(lua, "Sl", &frame);
         const TarnScript *script = frame.source[0] == '@' ? tarn_script_by_path(frame.source + 1) : NULL;
         subject.file = script ? script->source.path : NULL;
-        subject.line = script ? (uint32_t)frame.currentline : 0;
+        subject.line = script ? tarn_script_original_line(script, (uint32_t)frame.currentline) : 0;
     }
     machine->engine_calls = (machine->engine_calls + 2) | 1;
     tarn_log_about(severity, subject, "%.*s", MAX_MESSAGE_SIZE, lua_tostring(lua, -1));
