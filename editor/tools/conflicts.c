@@ -1,5 +1,5 @@
 // The Conflicts panel: what a merge could not decide, with a choice of ours or theirs. It opens by itself.
-#include "ecs/module.h"
+#include "command/history.h"
 #include "project/assets/database.h"
 #include "project/merge/outline.h"
 #include "shell/dialog.h"
@@ -9,7 +9,7 @@
 
 typedef struct ConflictsPanel {
     TarnJsonDocument listing;
-    uint64_t listed_revision;
+    TarnId listed_revision;
     uint64_t checked_world;
 } ConflictsPanel;
 
@@ -28,7 +28,7 @@ static void show_when_a_scene_has_conflicts(TarnToolContext *context) {
     if (panel->checked_world != tarn_editor_world_serial(context->editor) &&
         tarn_editor_mode(context->editor) == TARN_MODE_EDIT) {
         panel->checked_world = tarn_editor_world_serial(context->editor);
-        panel->listed_revision = 0;
+        panel->listed_revision = (TarnId){0};
         if (tarn_json_count(list_conflicts(context, false)) > 0) {
             tarn_tool_show(context->editor, &tarn_conflicts_tool);
         }
@@ -84,9 +84,11 @@ static void draw_conflict(TarnToolContext *context, const TarnJson *conflict) {
 static void draw_conflicts(TarnToolContext *context) {
     ConflictsPanel *panel = context->state;
     TarnUi *ui = context->ui;
-    uint64_t revision = tarn_world_revision(tarn_editor_edited_world(context->editor)) +
-                        tarn_asset_database_revision(tarn_editor_asset_database(context->editor));
-    if (panel->listed_revision != revision) {
+    // Listing reads every .meta file, so it waits for a finished step and does not follow each frame of a drag.
+    TarnId revision = {1 + tarn_history_position(context->editor) +
+                           ((uint64_t)tarn_history_memory(context->editor) << 24),
+                       tarn_asset_database_revision(tarn_editor_asset_database(context->editor))};
+    if (!tarn_id_equal(panel->listed_revision, revision)) {
         panel->listed_revision = revision;
         list_conflicts(context, true);
     }

@@ -80,7 +80,8 @@ static TarnIdText pick(TarnEditor *editor, TarnRandom *random, uint32_t skipped)
     TarnEntity chosen = root;
     uint32_t seen = 0;
     TARN_EACH_IN_SUBTREE(entity, world, root) {
-        chosen = ++seen > skipped && tarn_random_below(random, seen - skipped) == 0 ? entity : chosen;
+        seen++;
+        chosen = seen > skipped && tarn_random_below(random, seen - skipped) == 0 ? entity : chosen;
     }
     return tarn_id_text(tarn_entity_id(world, chosen));
 }

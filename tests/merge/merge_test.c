@@ -164,6 +164,23 @@ TEST(an_edit_below_a_deleted_part_of_an_instance_conflicts_and_either_side_can_w
     }
 }
 
+TEST(diff_tells_the_changes_inside_an_instance) {
+    TarnEditor *editor = test_editor("empty");
+    const char *before =
+        edited(editor, level(editor), "prefab.create {'entity': '/A', 'path': 'assets/a.prefab.json'}");
+    const char *after = edited(editor, before,
+                               "entity.reparent {'entities': ['/A/D'], 'parent': '/A/C'}\n"
+                               "entity.reparent {'entities': ['/A/C/D'], 'parent': '/A', 'index': 0}\n"
+                               "entity.rename {'entity': '/A/D', 'name': 'E'}");
+    const char *lines =
+        assert_status(TEST_TARN("diff", test_write("before", before), test_write("after", after)), 0).output;
+    assert_contains(lines, "Added a move of \"C\" within its instance\n");
+    assert_contains(lines, "name changed from the prefab's to \"E\"\n");
+    test_write("after", edited(editor, before, "entity.delete {'entities': ['/A/C']}"));
+    lines = TEST_TARN("diff", test_path("before"), test_path("after")).output;
+    assert_true(tarn_text_starts_with(lines, "/A: inner entity ") && tarn_text_ends_with(lines, ": removed\n"));
+}
+
 TEST(a_conflict_in_import_settings_is_listed_and_settled) {
     TarnEditor *editor = test_editor("empty");
     assert_true(tarn_file_copy(test_source_path("tests/formats/samples/1/project/assets/red.tga"),

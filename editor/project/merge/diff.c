@@ -1,15 +1,16 @@
-#include "project/merge/merge.h"
-#include "project/merge/outline.h"
+#include "project/merge/merge_values.h"
 
 #include <string.h>
 
 // A path shows this many names, so that a deep scene does not give long lines.
 #define PATH_NAMES 6
+#define SHORT_ID 6
 
 typedef struct Diff {
     TarnArena arena;
     TarnBuffer *lines;
     const char *owner;
+    bool is_inner; // the owner is inside an instance
     TARN_ARRAY(TarnJson) path;
 } Diff;
 
@@ -33,8 +34,32 @@ static bool has_members(const TarnJson *value) {
     return tarn_json_is(value, TARN_JSON_OBJECT) && !tarn_json_is_reference(value);
 }
 
+// Only the prefab knows the names inside an instance, so this gives the start of the id that it has there.
+static void compare_overrides(Diff *diff, const TarnJson *before, const TarnJson *after) {
+    const char *key = diff->path.items[1].string;
+    Diff inner = {.lines = diff->lines,
+                  .is_inner = true,
+                  .owner = tarn_arena_format(
+                      &diff->arena, "%sinner entity %.*s: ", diff->owner,
+                      (int)tarn_utf8_valid_prefix(key, strlen(key) < SHORT_ID ? strlen(key) : SHORT_ID), key)};
+    if (tarn_override_removes(before) != tarn_override_removes(after)) {
+        tarn_buffer_format(diff->lines, "%s%s\n", inner.owner,
+                           tarn_override_removes(after) ? "removed" : "brought back");
+    }
+    if (!tarn_override_removes(after)) {
+        compare_values(&inner, tarn_override_removes(before) ? NULL : before, after);
+    }
+    tarn_array_free(&inner.path);
+    tarn_arena_free(&inner.arena);
+}
+
 static void compare_values(Diff *diff, const TarnJson *before, const TarnJson *after) {
     if (tarn_json_same(before, after)) {
+        return;
+    }
+    if (diff->owner[0] && !diff->is_inner && diff->path.count == 2 &&
+        strcmp(diff->path.items[0].string, "overrides") == 0) {
+        compare_overrides(diff, before, after);
         return;
     }
     const char *outer = diff->path.count >= 2 ? diff->path.items[diff->path.count - 2].string : "";
@@ -42,7 +67,9 @@ static void compare_values(Diff *diff, const TarnJson *before, const TarnJson *a
         strcmp(outer, "components") == 0 && strcmp(diff->path.items[diff->path.count - 1].string, "Transform") != 0;
     const char *subject = tarn_conflict_subject(
         &diff->arena, tarn_json_new(&diff->arena, TARN_JSON_ARRAY, diff->path.items, diff->path.count));
-    if (is_component && has_members(before) != has_members(after)) {
+    // In an instance, a component that is not named is inherited.
+    bool is_inherited = diff->is_inner && (!before || !after) && (has_members(before) || has_members(after));
+    if (is_component && !is_inherited && has_members(before) != has_members(after)) {
         tarn_buffer_format(diff->lines, "%s%s %s%s%s\n", diff->owner, has_members(after) ? "added" : "removed", subject,
                            tarn_json_count(after) > 0 ? " " : "",
                            tarn_json_count(after) > 0 ? tarn_json_brief(&diff->arena, after) : "");
@@ -56,16 +83,21 @@ static void compare_values(Diff *diff, const TarnJson *before, const TarnJson *a
             }
         }
     } else {
+        const char *absent = diff->is_inner ? "the prefab's" : "its default";
         tarn_buffer_format(diff->lines, "%s%s changed from %s to %s\n", diff->owner, subject,
-                           before ? tarn_json_brief(&diff->arena, before) : "its default",
-                           after ? tarn_json_brief(&diff->arena, after) : "its default");
+                           before ? tarn_json_brief(&diff->arena, before) : absent,
+                           after ? tarn_json_brief(&diff->arena, after) : absent);
     }
 }
 
 static void list_missing(Diff *diff, const TarnOutline *outline, const TarnOutline *other, const char *verb) {
     for (uint32_t i = 0; i < outline->entities.count; i++) {
         const TarnOutlineEntity *entity = &outline->entities.items[i];
-        if (!tarn_outline_find(other, entity->id)) {
+        bool is_move = tarn_json_bool(tarn_json_member(entity->json, "moved"), false);
+        if (!tarn_outline_find(other, entity->id) && is_move) {
+            tarn_buffer_format(diff->lines, "%s a move of \"%s\" within its instance\n", verb,
+                               tarn_outline_name(entity));
+        } else if (!tarn_outline_find(other, entity->id)) {
             tarn_buffer_format(diff->lines, "%s %s\n", verb, path_of(diff, outline, entity));
         }
         tarn_arena_reset(&diff->arena);
