@@ -51,6 +51,8 @@ TEST(every_preset_is_in_the_create_menu) {
         if (!tarn_text_equal(preset->name, "mesh")) {
             test_ui_menu(editor, test_format("create.%s", preset->name));
             assert_string_equal(selected_names(editor), preset->title);
+            // A UI element brings a canvas, whose name the next one must not find taken.
+            test_do(editor, "edit.undo", "{}");
         }
     }
 }
