@@ -142,7 +142,15 @@ TarnId tarn_editor_scene_hash(const TarnEditor *editor) {
 }
 
 bool tarn_editor_is_modified(const TarnEditor *editor) {
-    return editor->history.scene != editor->history.saved_scene;
+    return editor->file_is_missing || editor->history.scene != editor->history.saved_scene;
+}
+
+void tarn_editor_set_file_missing(TarnEditor *editor, bool missing) {
+    if (missing != editor->file_is_missing) {
+        editor->file_is_missing = missing;
+        editor->revision++;
+        tarn_journal_follow_file(editor);
+    }
 }
 
 TarnEditorMode tarn_editor_mode(const TarnEditor *editor) {
@@ -179,6 +187,7 @@ static void name_scene(TarnEditor *editor, const char *path, TarnId hash) {
         editor->scene_path = tarn_text_copy(path);
     }
     editor->scene_hash = hash;
+    editor->file_is_missing = false;
     editor->revision++;
 }
 

@@ -28,6 +28,9 @@ TarnId tarn_editor_scene_hash(const TarnEditor *editor);
 // For when that file has moved or been rewritten: changes the path and the hash, and nothing else.
 void tarn_editor_set_scene_file(TarnEditor *editor, const char *path, TarnId hash);
 
+// While its file is missing, the open scene is the only copy, and counts as modified.
+void tarn_editor_set_file_missing(TarnEditor *editor, bool missing);
+
 typedef enum TarnEditorMode {
     TARN_MODE_EDIT,
     TARN_MODE_PLAY,

@@ -112,6 +112,7 @@ struct TarnEditor {
     uint64_t revision;
     char *scene_path;
     TarnId scene_hash;
+    bool file_is_missing;
     TARN_ARRAY(EditorModuleState) modules;
 
     Transaction transaction;

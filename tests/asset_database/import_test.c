@@ -97,6 +97,17 @@ TEST(a_failed_import_names_the_file_and_leaves_nothing) {
     assert_false(test_at(test_do(editor, "edit.undo", "{}"), "changed")->boolean);
 }
 
+TEST(a_damaged_sound_font_or_prefab_is_refused_by_name) {
+    static const char *const names[] = {"noise.ogg", "letters.ttf", "door.prefab.json"};
+    TarnEditor *editor = test_editor("empty");
+    for (size_t i = 0; i < TARN_COUNT(names); i++) {
+        assert_contains(test_refused(editor, TARN_STATUS_FAILED, "asset.import", "{'source': '%s'}",
+                                     test_write(names[i], "{ half of a file")),
+                        names[i]);
+        assert_false(file_exists(test_format("project/assets/%s", names[i])));
+    }
+}
+
 TEST(a_folder_imports_whole) {
     TarnEditor *editor = test_editor("empty");
     write_image("art/kit/Textures/skin.png", 8);

@@ -162,8 +162,10 @@ TEST(the_loss_of_the_open_scenes_file_is_reported_once_and_a_save_brings_it_back
     remove_file("project/scenes/main.scene.json");
     test_do(editor, "asset.refresh", "{}");
     tarn_editor_update(editor, 0);
+    assert_true(tarn_editor_is_modified(editor));
     test_do(editor, "scene.save", "{}");
     tarn_editor_update(editor, 0);
+    assert_false(tarn_editor_is_modified(editor));
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "main.scene.json is not on disk any more"), 1);
     assert_true(file_exists("project/scenes/main.scene.json"));
 }

@@ -145,6 +145,7 @@ void tarn_open_scene_check(TarnEditor *editor) {
         tarn_log(TARN_LOG_WARNING, "%s is not on disk any more; save the open scene to keep it", module->scene_path);
     }
     module->scene_is_gone = is_gone;
+    tarn_editor_set_file_missing(editor, is_gone);
     if (!record || tarn_editor_mode(editor) != TARN_MODE_EDIT || tarn_gesture_is_open(editor)) {
         return;
     }

@@ -2,6 +2,7 @@
 #include "core/path.h"
 #include "project/assets/cook.h"
 #include "project/assets/file_steps.h"
+#include "scene/prefab.h"
 
 #include <string.h>
 
@@ -131,6 +132,27 @@ static bool bring_in(TarnCall *call, const char *file, const char *path) {
            tarn_step_move(call->editor, staged, path, call->error);
 }
 
+// Sounds, fonts and prefabs are cooked as they are, so damage in them shows only when they are read.
+static bool loads(const TarnAssetEntry *entry, TarnBuffer *cooked, TarnError *error) {
+    const TarnAssetType *type = tarn_asset_type_find(entry->type);
+    if (type == &tarn_prefab_type || type == &tarn_scene_type) {
+        TarnJsonDocument document;
+        bool parsed = tarn_json_parse_buffer(&document, entry->path, cooked, error);
+        tarn_json_free(&document);
+        return parsed;
+    }
+    if (!type || !type->load) {
+        return true;
+    }
+    TarnAssetLoad load = {.self = {.id = entry->id, .path = entry->path}, .bytes = *cooked};
+    void *data = type->load(&load, error);
+    *cooked = load.bytes;
+    if (data) {
+        type->free(data);
+    }
+    return data || (!strstr(error->message, entry->path) && tarn_fail_within(error, "%s", entry->path));
+}
+
 static bool cook_once(TarnCall *call, const char *path) {
     TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
     const TarnAssetRecord *record = tarn_database_record_at(database, path);
@@ -139,7 +161,8 @@ static bool cook_once(TarnCall *call, const char *path) {
     }
     TarnBuffer cooked = {0};
     bool is_sound =
-        !tarn_call_bool(call, "cook", true) || tarn_cook_now(database, &record->entry, &cooked, call->error);
+        !tarn_call_bool(call, "cook", true) ||
+        (tarn_cook_now(database, &record->entry, &cooked, call->error) && loads(&record->entry, &cooked, call->error));
     tarn_buffer_free(&cooked);
     return is_sound;
 }
