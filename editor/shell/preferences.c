@@ -5,6 +5,7 @@
 #include "ecs/migration.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
+#include "shell/code_editor.h"
 
 static const TarnField binding_fields[] = {
     TARN_FIELD(TarnKeyBinding, action, "A name from action.list."),
@@ -22,6 +23,9 @@ static const TarnField preference_fields[] = {
     TARN_FIELD(TarnPreferences, save_before_play, "The Play button first saves the open scene."),
     TARN_FIELD(TarnPreferences, system_dialogs, "Choose files with the desktop's dialog, where there is one."),
     TARN_FIELD(TarnPreferences, vsync, "The editor's window waits for the display."),
+    TARN_ENUM_FIELD(
+        TarnPreferences, code_editor, tarn_code_editor_names,
+        "Opens scripts. For any other, set the variable TARN_CODE_EDITOR to a command such as \"edit {file}:{line}\"."),
     TARN_FIELD(TarnPreferences, projects_folder, "Where the Hub suggests putting new projects."),
     TARN_FIELD_AS(TarnPreferences, keys, TARN_FIELD_STRUCT, "Keys that differ from the defaults.",
                   .structure = &binding_type, .list = true, .hidden = true),

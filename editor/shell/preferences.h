@@ -18,6 +18,7 @@ typedef struct TarnPreferences {
     bool save_before_play;
     bool system_dialogs;
     bool vsync;
+    int32_t code_editor; // a position in tarn_code_editor_names
     TarnString projects_folder;
     TARN_ARRAY(TarnKeyBinding) keys;
 } TarnPreferences;

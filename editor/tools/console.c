@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "shell/action.h"
+#include "shell/code_editor.h"
 #include "shell/dialog.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/entity_look.h"
@@ -125,11 +126,19 @@ static void open_outside(const TarnToolContext *context, const char *file) {
 
 static void go_to_subject(const TarnToolContext *context, const TarnLogEntry *entry) {
     TarnId entity = entry->subject.entity;
-    if (!tarn_entity_is_null(tarn_entity_by_id(tarn_editor_world(context->editor), entity))) {
+    bool has_entity = !tarn_entity_is_null(tarn_entity_by_id(tarn_editor_world(context->editor), entity));
+    if (has_entity) {
         tarn_select_entity(context->editor, entity);
-        return;
     }
     const char *file = file_of(context, entry);
+    // What a script merely printed leads to its entity, and not out of the editor.
+    if (file && tarn_path_is_code(file) && (!has_entity || entry->severity >= TARN_LOG_WARNING)) {
+        tarn_shell_open_code(context->editor, file, entry->subject.line);
+        return;
+    }
+    if (has_entity) {
+        return;
+    }
     TarnAssetRef asset = tarn_asset_ref(file);
     if (file && tarn_assets_resolve(tarn_editor_assets(context->editor), &asset)) {
         tarn_asset_browser_reveal(context->editor, asset.id);

@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
+#include "scene/overrides.h"
 #include "scene/prefab_source.h"
 #include "scene/scene_file.h"
 
@@ -16,7 +17,7 @@ uint64_t tarn_components_revision(void) {
     return revision;
 }
 
-bool tarn_component_arrived_after(const TarnComponent *component, uint64_t since) {
+static bool arrived_after(const TarnComponent *component, uint64_t since) {
     const uint64_t *arrival = tarn_map_find(&arrivals, tarn_hash_text(component->type.name));
     return arrival && *arrival > since;
 }
@@ -145,12 +146,15 @@ static void adopt_all(TarnWorld *world, TarnEntity entity) {
         const TarnComponent *component = reloadable(fields->key);
         if (component && fields->kind == TARN_JSON_OBJECT) {
             adopt(world, entity, component, fields);
+        } else if (component && fields->kind == TARN_JSON_NULL) {
+            tarn_component_remove(world, entity, component);
+            tarn_entity_forget_unknown(world, entity, fields->key, NULL);
         }
     }
     tarn_json_free(&unknown);
 }
 
-void tarn_entity_sort_unknown(TarnWorld *world, TarnEntity entity, const TarnJson *components) {
+void tarn_entity_keep_unknown(TarnWorld *world, TarnEntity entity, const TarnJson *components) {
     TARN_JSON_EACH(fields, components) {
         const TarnComponent *component = tarn_component_find(fields->key);
         TarnJsonWriter writer = {0};
@@ -163,6 +167,24 @@ void tarn_entity_sort_unknown(TarnWorld *world, TarnEntity entity, const TarnJso
             keep_unknown(world, entity, fields->key, &writer.text);
         }
         tarn_buffer_free(&writer.text);
+    }
+}
+
+void tarn_entity_take_up_types(TarnWorld *world, TarnEntity entity, uint64_t since) {
+    TarnPrefabPlace place;
+    if (!tarn_world_is_playing(world) && tarn_prefab_locate(world, entity, &place, NULL)) {
+        TarnArena arena = {0};
+        TarnParts inherited = {0};
+        tarn_prefab_inherit(place.source, place.position, tarn_entity_id(world, place.root), &arena, &inherited);
+        for (uint32_t i = 0; i < inherited.count; i++) {
+            TarnPart part = inherited.items[i];
+            if (arrived_after(part.component, since) && !tarn_component_has(world, entity, part.component)) {
+                tarn_component_set(world, entity, part.component, part.value);
+                tarn_component_set_enabled(world, entity, part.component, !part.disabled);
+            }
+        }
+        tarn_parts_release(&inherited);
+        tarn_arena_free(&arena);
     }
     adopt_all(world, entity);
 }

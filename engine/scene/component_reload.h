@@ -33,7 +33,8 @@ uint64_t tarn_components_revision(void);
 // Reads each field that still fits, and warns of the others.
 void tarn_component_read_leniently(TarnValueReader *reader, const TarnStruct *type, void *value,
                                    const TarnJson *fields);
-// Whether the type was missing at that revision or since.
-bool tarn_component_arrived_after(const TarnComponent *component, uint64_t revision);
-// For an entity just restored from `components`, which were written when other types were registered.
-void tarn_entity_sort_unknown(TarnWorld *world, TarnEntity entity, const TarnJson *components);
+// For an entity just restored from `components`, which were written when other types were registered: keeps what has no
+// place now.
+void tarn_entity_keep_unknown(TarnWorld *world, TarnEntity entity, const TarnJson *components);
+// Then, once its whole instance is back: gives it what it holds or inherits of the types that came after that revision.
+void tarn_entity_take_up_types(TarnWorld *world, TarnEntity entity, uint64_t since);

@@ -138,11 +138,8 @@ static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityP
     TarnPart present[TARN_MAX_COMPONENTS];
     uint32_t count = tarn_entity_parts(world, entity, present);
     for (uint32_t i = 0; i < count; i++) {
-        // A snapshot cannot know what an instance inherits of a type that was missing then.
         if (!tarn_parts_find(wanted, present[i].component) &&
-            !(snapshot->from_play && tarn_component_is_bookkeeping(present[i].component)) &&
-            !(is_of_an_instance(world, entity) &&
-              tarn_component_arrived_after(present[i].component, snapshot->components_revision))) {
+            !(snapshot->from_play && tarn_component_is_bookkeeping(present[i].component))) {
             tarn_component_remove(world, entity, present[i].component);
         }
     }
@@ -184,7 +181,7 @@ static bool restore_values(const TarnSnapshot *snapshot, const TarnSnapshotEntry
         update_entity(world, entity, &plan, &parts, snapshot);
     }
     if (restored && snapshot->components_revision != tarn_components_revision()) {
-        tarn_entity_sort_unknown(world, tarn_entity_by_id(world, entry->id),
+        tarn_entity_keep_unknown(world, tarn_entity_by_id(world, entry->id),
                                  tarn_json_member(document.root, "components"));
     }
     if (!restored) {
@@ -271,6 +268,13 @@ bool tarn_snapshot_restore(const TarnSnapshot *snapshot, TarnWorld *world, TarnE
     }
     tarn_arena_free(&arena);
     restore_places(snapshot, world);
+    for (uint32_t i = 0; snapshot->components_revision != tarn_components_revision() && i < snapshot->entries.count;
+         i++) {
+        if (snapshot->entries.items[i].size > 0) {
+            tarn_entity_take_up_types(world, tarn_entity_by_id(world, snapshot->entries.items[i].id),
+                                      snapshot->components_revision);
+        }
+    }
     for (uint32_t i = 0; i < snapshot->entries.count; i++) {
         if (snapshot->entries.items[i].size == 0) {
             tarn_entity_destroy(world, tarn_entity_by_id(world, snapshot->entries.items[i].id));

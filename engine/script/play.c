@@ -71,7 +71,7 @@ static bool restore_play(void *state, const char *bytes, size_t size, TarnError 
     return tarn_script_machine_restore(&play->machine, bytes, size, error);
 }
 
-static const TarnModule play_module = {.name = "scripts",
+const TarnModule tarn_script_module = {.name = "scripts",
                                        .create = create_play,
                                        .destroy = destroy_play,
                                        .hash = hash_play,
@@ -80,7 +80,7 @@ static const TarnModule play_module = {.name = "scripts",
 
 void tarn_script_worlds_detach(void) {
     for (uint32_t i = 0; i < tarn_world_count(); i++) {
-        Play *play = tarn_world_find_module(tarn_world_at(i), &play_module);
+        Play *play = tarn_world_find_module(tarn_world_at(i), &tarn_script_module);
         if (play) {
             detach(play);
         }
@@ -88,7 +88,7 @@ void tarn_script_worlds_detach(void) {
 }
 
 TarnScriptMachine *tarn_world_machine(const TarnWorld *world) {
-    Play *play = tarn_world_find_module(world, &play_module);
+    Play *play = tarn_world_find_module(world, &tarn_script_module);
     return play && play->machine.heap && play->machine.heap->main ? &play->machine : NULL;
 }
 
@@ -185,7 +185,7 @@ TarnScriptMachine *tarn_world_ready_machine(TarnWorld *world, TarnError *error) 
         tarn_fail(error, "scripts run only in Play");
         return NULL;
     }
-    Play *play = tarn_world_module(world, &play_module);
+    Play *play = tarn_world_module(world, &tarn_script_module);
     TarnScriptMachine *machine = &play->machine;
     bool is_new = !tarn_world_machine(world);
     if (is_new && !tarn_script_machine_start(machine, error)) {
@@ -335,7 +335,7 @@ static void run_callbacks(TarnWorld *world, Phase phase) {
     if (tarn_script_count() == 0 && !tarn_world_machine(world)) {
         return;
     }
-    phase.play = tarn_world_module(world, &play_module);
+    phase.play = tarn_world_module(world, &tarn_script_module);
     TarnError error;
     if (phase.play->cannot_start) {
         return;

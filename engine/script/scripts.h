@@ -3,6 +3,7 @@
 
 #include "core/files.h"
 #include "core/json_writer.h"
+#include "ecs/module.h"
 
 #include <tarn/ecs.h>
 
@@ -77,6 +78,8 @@ bool tarn_scripts_open_game(const TarnFiles *files, TarnError *error);
 #define TARN_SCRIPT_SECONDS 3.0
 #define TARN_SCRIPT_MEMORY ((size_t)256 << 20)
 void tarn_script_set_limits(double seconds, size_t memory);
+// A world's Lua state. A saved one fits that world, or another once that is gone, until the scripts change.
+extern const TarnModule tarn_script_module;
 // The bytes that a playing world's scripts hold.
 size_t tarn_script_memory(const TarnWorld *world);
 

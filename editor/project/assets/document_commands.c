@@ -6,6 +6,7 @@
 #include "ecs/value_json.h"
 #include "project/assets/file_steps.h"
 #include "project/assets/material_form.h"
+#include "project/scripts/commands.h"
 
 static bool read_fields(TarnCall *call, const TarnAssetDocument *format, void *value) {
     const TarnJson *fields = tarn_call_json(call, "fields");
@@ -81,6 +82,9 @@ static bool set_document(TarnCall *call) {
         return false;
     }
     const char *type_name = tarn_assets_type_of(assets, asset);
+    if (tarn_text_equal(type_name, "data")) {
+        return tarn_call_set_data(call, asset.path);
+    }
     const TarnAssetDocument *format = tarn_asset_document_of(type_name);
     if (!format) {
         return tarn_fail(call->error, "%s is a %s, which unlike a material has no fields to set", asset.path,
@@ -97,7 +101,8 @@ static bool set_document(TarnCall *call) {
 }
 
 TARN_COMMAND(set_document, .name = "asset.set", .title = "Change Asset",
-             .help = "Sets some fields of a material, an animator controller or a particle effect, and saves its file. "
+             .help = "Sets some fields of a material, an animator controller, a particle effect or a data asset, and "
+                     "saves its file. "
                      "A list is replaced whole. Gives all its \"fields\".",
              .flags = TARN_COMMAND_UNDOABLE,
              .parameters = {TARN_REQUIRED("asset", ASSET, "The file."),

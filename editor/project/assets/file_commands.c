@@ -2,6 +2,7 @@
 #include "core/path.h"
 #include "project/assets/file_steps.h"
 #include "project/assets/references.h"
+#include "project/scripts/commands.h"
 
 #include <string.h>
 
@@ -111,7 +112,7 @@ static bool move_asset(TarnCall *call) {
         Repathing repathing = {.call = call, .from = from, .to = to};
         tarn_references_in_project(
             &(TarnReferenceVisitor){tarn_editor_asset_database(call->editor), repath_use, &repathing}, save_repathed);
-        if (repathing.failed || !tarn_step_move(call->editor, from, to, call->error)) {
+        if (repathing.failed || !tarn_call_move_with_scripts(call, from, to)) {
             return false;
         }
     }

@@ -27,6 +27,8 @@ static const struct {
     {"shader", "Shaders", TARN_ICON_SHADER},
     {"animator", "Animators", TARN_ICON_ANIMATION},
     {"particles", "Particles", TARN_ICON_PARTICLES},
+    {"script", "Scripts", TARN_ICON_SCRIPT},
+    {"data", "Data", TARN_ICON_FILE},
     {"file", "Other files", TARN_ICON_FILE},
 };
 

@@ -1,6 +1,7 @@
 // The tiles or rows of the assets: selecting, keys, menus and dragging.
 #include "core/path.h"
 #include "particles/effect.h"
+#include "script/scripts.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
 
@@ -143,6 +144,27 @@ static void draw_item_menu(TarnBrowser *browser, TarnAssetEntry item) {
     tarn_ui_end_popup(ui);
 }
 
+static void draw_script_items(TarnBrowser *browser) {
+    TarnUi *ui = browser->context->ui;
+    if (menu_item(ui, "new_script", "New Script", TARN_ICON_SCRIPT, NULL)) {
+        tarn_browser_new_script(browser, "component", "NewScript");
+    }
+    if (!tarn_ui_begin_menu(ui, "new_data", "New Data Asset", TARN_ICON_FILE)) {
+        return;
+    }
+    for (uint32_t i = 0; i < tarn_script_count(); i++) {
+        const TarnScript *script = tarn_script_at(i);
+        const char *name = script->role == TARN_SCRIPT_DATA_TYPE ? script->component->type.name : NULL;
+        if (name && menu_item(ui, name, name, TARN_ICON_FILE, NULL)) {
+            tarn_browser_new_data(browser, name);
+        }
+    }
+    if (menu_item(ui, "new-type", "New Data Type", TARN_ICON_SCRIPT, NULL)) {
+        tarn_browser_new_script(browser, "data", "NewData");
+    }
+    tarn_ui_end_menu(ui);
+}
+
 static void draw_background_menu(TarnBrowser *browser) {
     TarnUi *ui = browser->context->ui;
     if (!tarn_ui_begin_context_menu(ui, "menu")) {
@@ -157,6 +179,7 @@ static void draw_background_menu(TarnBrowser *browser) {
     if (menu_item(ui, "new_material", "New Material", TARN_ICON_MATERIAL, NULL)) {
         tarn_browser_new_material(browser);
     }
+    draw_script_items(browser);
     if (menu_item(ui, "new_animator", "New Animator Controller", TARN_ICON_ANIMATION, NULL)) {
         tarn_browser_new_asset(browser, "asset.create_animator", "new_controller", ".animator.json");
     }

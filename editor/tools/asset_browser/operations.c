@@ -2,6 +2,9 @@
 #include "command/history.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "script/data.h"
+#include "script/scripts.h"
+#include "shell/code_editor.h"
 #include "tools/asset_browser/browser.h"
 
 #include <string.h>
@@ -41,6 +44,8 @@ void tarn_browser_open(TarnBrowser *browser, TarnAssetEntry item) {
         tarn_browser_go_to(browser, item.path);
     } else if (tarn_text_equal(item.type, "scene")) {
         tarn_shell_open_scene(browser->context->shell, item.path);
+    } else if (tarn_text_equal(item.type, "script")) {
+        tarn_shell_open_code(browser->context->editor, item.path, 1);
     } else {
         tarn_asset_preview_open(browser->context->editor, item.id);
     }
@@ -75,6 +80,21 @@ void tarn_browser_new_folder(TarnBrowser *browser, const char *parent) {
 void tarn_browser_new_material(TarnBrowser *browser) {
     create_and_name(browser, tarn_request_begin(browser->context->editor, "asset.create_material"),
                     free_path(browser, tarn_browser_folder(browser), "new_material", ".material.json"));
+}
+
+void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name) {
+    const char *folder = tarn_browser_folder(browser);
+    TarnRequest request = tarn_request_begin(browser->context->editor, "script.create");
+    tarn_json_write_string(&request.parameters, "template", template);
+    create_and_name(browser, request,
+                    free_path(browser, tarn_text_starts_with(folder, TARN_SCRIPT_FOLDER) ? folder : TARN_SCRIPT_FOLDER,
+                              name, ".lua"));
+}
+
+void tarn_browser_new_data(TarnBrowser *browser, const char *type) {
+    TarnRequest request = tarn_request_begin(browser->context->editor, "asset.create_data");
+    tarn_json_write_string(&request.parameters, "type", type);
+    create_and_name(browser, request, free_path(browser, tarn_browser_folder(browser), type, TARN_DATA_ENDING));
 }
 
 void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending) {

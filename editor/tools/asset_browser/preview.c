@@ -5,6 +5,8 @@
 #include "ecs/value.h"
 #include "project/assets/material_form.h"
 #include "project/assets/meta.h"
+#include "script/data.h"
+#include "script/scripts.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
 #include "tools/asset_browser/sound.h"
@@ -292,7 +294,7 @@ static void refresh_fields(TarnToolContext *context) {
     Preview *preview = context->state;
     const TarnPictureSubject *subject = &preview->subject;
     uint64_t revision = tarn_asset_database_revision(tarn_editor_asset_database(context->editor));
-    TarnId key = tarn_hash_pair(tarn_number_key(revision),
+    TarnId key = tarn_hash_pair(tarn_number_key(revision + tarn_scripts_revision()),
                                 tarn_number_key(tarn_asset_version(subject->assets, subject->handle)));
     if (tarn_id_equal(key, preview->fields_key)) {
         return;
@@ -305,6 +307,9 @@ static void refresh_fields(TarnToolContext *context) {
     if (value) {
         preview->fields_type = format->type;
         preview->fields = tarn_struct_new(format->type, value);
+    } else if (tarn_text_equal(subject->entry.type, tarn_data_type.name)) {
+        preview->fields =
+            tarn_data_load(subject->assets, (TarnAssetRef){.id = subject->entry.id}, &preview->fields_type, NULL);
     } else if (importer && importer->settings) {
         TarnMeta meta;
         bool read = tarn_meta_read(tarn_editor_directory(context->editor), subject->entry.path, &meta, NULL);
@@ -327,7 +332,8 @@ static void draw_fields(TarnToolContext *context) {
         return;
     }
     TarnUi *ui = context->ui;
-    bool is_document = tarn_asset_document_of(preview->subject.entry.type) != NULL;
+    bool is_document = tarn_asset_document_of(preview->subject.entry.type) ||
+                       tarn_text_equal(preview->subject.entry.type, tarn_data_type.name);
     if (!tarn_ui_section(ui, "fields", is_document ? preview->fields_type->name : "Import Settings", NULL,
                          (TarnUiSectionStyle){0})
              .open) {
