@@ -1,6 +1,16 @@
 #include "core/log.h"
 #include "core/platform.h"
-#include "fixture.h"
+#include "support/editor/programs.h"
+#include "support/editor/session.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// The compiler is installed once for the build folder, and not for each test.
+static TarnEditor *typescript_editor(void) {
+    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
+    return test_editor("empty");
+}
 
 static const TarnJson *field_of(TarnEditor *editor, const char *path) {
     return test_at(test_do(editor, "entity.get", "{'entity': '/Thing'}"), test_format("components.%s", path));
@@ -82,6 +92,7 @@ TEST(a_type_error_names_its_line_and_the_last_good_script_stays) {
     test_do(editor, "play.step", "{'steps': 2}");
     assert_int_equal(test_log_count(TARN_LOG_ERROR, "scripts/Counter.ts:4: Property 'positon' does not exist"), 1);
     assert_near(field_of(editor, "Counter.count")->number, 4, 0);
+    assert_contains(test_json_text(test_do(editor, "script.list", "{}")), "scripts/Counter.ts:4: ");
     const char *project = test_path("project");
     assert_contains(assert_status(TEST_TARN("check", project), 1).output, "scripts/Counter.ts:4: ");
     assert_contains(assert_status(TEST_TARN("build", project, "--out", test_path("out")), 1).errors, "Counter.ts:4: ");
@@ -131,16 +142,16 @@ TEST(errors_and_tracebacks_are_at_typescript_lines) {
     assert_int_equal(test_log_count(TARN_LOG_ERROR, "\n  scripts/Faulty.ts:8: in "), 1);
 }
 
-TEST(an_export_plays_typescript_with_no_node) {
+TEST(a_new_script_is_renamed_with_its_values_and_exported_with_no_node) {
     TarnEditor *editor = typescript_editor();
-    write_counter("this.count += [1, 2].map((value) => value * 2).length;");
-    test_do(editor, "asset.refresh", "{}");
-    test_do(editor, "entity.create", "{'name': 'Thing', 'components': {'Counter': {}}}");
+    test_do(editor, "script.create", "{'path': 'NewScript.ts'}");
+    test_do(editor, "entity.create", "{'name': 'Thing', 'components': {'NewScript': {'speed': 12}}}");
+    test_do(editor, "asset.move", "{'asset': 'scripts/NewScript.ts', 'path': 'scripts/Turner.ts'}");
     test_do(editor, "scene.save", "{}");
     test_do(editor, "project.build", "{'out': '%s'}", test_path("out"));
     test_do(editor, "play.start", "{'paused': true}");
     test_do(editor, "play.step", "{'steps': 5}");
-    assert_near(field_of(editor, "Counter.count")->number, 10, 0);
+    assert_near(field_of(editor, "Transform.rotation.1")->number, sin(0.5), 1e-5);
     const char *hash = test_at(test_do(editor, "play.hash", "{}"), "hash")->string;
 
     TestRun run = TEST_RUN_EXPORT("PATH=", test_path("out/project"), "--headless", "--steps", "5", "--hash");
@@ -160,4 +171,14 @@ TEST(only_a_project_with_typescript_needs_node) {
     TestRun run = assert_status(TEST_RUN("/usr/bin/env", nowhere, tarn, "check", test_path("project")), 1);
     assert_contains(run.output, "needs Node.js");
     assert_int_equal(tarn_file_info(test_path("project/scripts/tsconfig.json")).kind, TARN_FILE_MISSING);
+}
+
+TEST(definitions_are_in_every_project_and_never_written_through_a_link) {
+    TarnEditor *editor = test_editor("empty");
+    const char *definitions = test_path("project/.tarn/types/tarn.d.ts");
+    assert_contains(test_read(definitions), "interface RigidBodyComponent");
+    assert_true(tarn_file_remove(definitions, NULL));
+    assert_int_equal(symlink(test_write("outside.txt", "kept"), definitions), 0);
+    test_editor_reopen(editor);
+    assert_string_equal(test_read("outside.txt"), "kept");
 }

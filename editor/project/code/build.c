@@ -1,5 +1,6 @@
 #include "project/code/build.h"
 
+#include "core/files.h"
 #include "core/hash.h"
 #include "core/log.h"
 #include "core/path.h"
@@ -150,13 +151,13 @@ bool tarn_build_is_current(const TarnBuild *build) {
 }
 
 bool tarn_build_write_file(TarnBuild *build, const char *path, const char *text, size_t size) {
-    const char *file = tarn_path_join(&build->arena, build->directory, path);
-    TarnBuffer old = {0};
-    bool is_there =
-        tarn_file_read(file, size, &old, NULL) && old.size == size && memcmp(tarn_buffer_text(&old), text, size) == 0;
-    tarn_buffer_free(&old);
     TarnError error;
-    if (is_there || tarn_file_save_unsynced(file, text, size, &error)) {
+    const char *file = path[0] == '/' ? path : tarn_files_locate(&build->arena, build->directory, path, &error);
+    TarnBuffer old = {0};
+    bool is_there = file && tarn_file_read(file, size, &old, NULL) && old.size == size &&
+                    memcmp(tarn_buffer_text(&old), text, size) == 0;
+    tarn_buffer_free(&old);
+    if (is_there || (file && tarn_file_save_unsynced(file, text, size, &error))) {
         return true;
     }
     tarn_build_report(build, TARN_LOG_ERROR, NULL, 0, "%s", error.message);

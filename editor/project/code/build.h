@@ -69,5 +69,6 @@ void tarn_build_report(TarnBuild *build, TarnSeverity severity, const char *file
                        ...) TARN_PRINTF(5, 6);
 // Whether the sources on disk are still those that were surveyed. If not, nothing that was made of them may be kept.
 bool tarn_build_is_current(const TarnBuild *build);
-// Leaves a file that holds this text untouched, so that code editors do not see a change.
+// Leaves a file that holds this text untouched, so that code editors do not see a change. A relative
+// path starts at the project, and cannot leave it through a link.
 bool tarn_build_write_file(TarnBuild *build, const char *path, const char *text, size_t size);

@@ -50,6 +50,35 @@ static const char *const templates[] = {
     "return module\n",
 };
 
+static const char *const typescript_templates[] = {
+    "export default tarn.script({\n"
+    "  // Shown in the inspector, and saved with the scene.\n"
+    "  fields: {\n"
+    "    speed: tarn.field.number(1, { help: \"Radians a second.\" }),\n"
+    "  },\n"
+    "\n"
+    "  on_start() {},\n"
+    "\n"
+    "  on_update(dt) {\n"
+    "    this.entity.rotate(tarn.up, this.speed * dt);\n"
+    "  },\n"
+    "});\n",
+
+    "// A type of data asset. Read one with tarn.data(path).\n"
+    "export default tarn.script({\n"
+    "  data: true,\n"
+    "  fields: {\n"
+    "    title: \"\",\n"
+    "    value: 1,\n"
+    "  },\n"
+    "});\n",
+
+    "// Other scripts import this.\n"
+    "export function double(value: number): number {\n"
+    "  return 2 * value;\n"
+    "}\n",
+};
+
 static const char language_server_settings[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.5\",\n"
@@ -72,8 +101,9 @@ static const char *new_script_path(TarnCall *call) {
     written = tarn_arena_format(&call->arena, "%s%s%s", is_within ? "" : TARN_SCRIPT_FOLDER "/", written,
                                 tarn_path_extension(written)[0] ? "" : ".lua");
     const char *path = tarn_path_inside(&call->arena, tarn_editor_directory(call->editor), written);
-    if (!path || !tarn_path_is_within(path, TARN_SCRIPT_FOLDER) || !tarn_text_ends_with(path, ".lua")) {
-        tarn_call_reject(call, "\"%.200s\" must be a .lua file in the project's " TARN_SCRIPT_FOLDER "/ folder",
+    if (!path || !tarn_path_is_within(path, TARN_SCRIPT_FOLDER) ||
+        !(tarn_text_ends_with(path, ".lua") || tarn_text_ends_with(path, ".ts"))) {
+        tarn_call_reject(call, "\"%.200s\" must be a .lua or .ts file in the project's " TARN_SCRIPT_FOLDER "/ folder",
                          written);
         return NULL;
     }
@@ -95,9 +125,10 @@ static bool create_script(TarnCall *call) {
     if (!is_module && (tarn_component_find(name) || tarn_script_by_name(name))) {
         return tarn_fail(call->error, "there is already a component or data type named %s", name);
     }
-    bool has_settings =
-        tarn_project_file_kind(tarn_editor_asset_database(call->editor), LANGUAGE_SERVER_FILE) != TARN_FILE_MISSING;
-    if (!create_from(call, path, templates[template]) ||
+    bool is_typescript = tarn_text_ends_with(path, ".ts");
+    bool has_settings = is_typescript || tarn_project_file_kind(tarn_editor_asset_database(call->editor),
+                                                                LANGUAGE_SERVER_FILE) != TARN_FILE_MISSING;
+    if (!create_from(call, path, (is_typescript ? typescript_templates : templates)[template]) ||
         (!has_settings && !create_from(call, LANGUAGE_SERVER_FILE, language_server_settings))) {
         return false;
     }
@@ -111,10 +142,22 @@ TARN_COMMAND(
     create_script, .name = "script.create", .title = "New Script",
     .help = "Writes a new script from a template. Gives \"id\", \"path\", and the \"name\" that component.add takes.",
     .flags = TARN_COMMAND_UNDOABLE,
-    .parameters = {TARN_REQUIRED("path", STRING, "Such as \"scripts/Door.lua\", or just \"Door\"."),
-                   TARN_PARAMETER("template", STRING,
-                                  "A component by default; or a type of data asset, or a module for require.",
-                                  .options = template_names)});
+    .parameters = {
+        TARN_REQUIRED("path", STRING, "Such as \"scripts/Door.lua\", or just \"Door\"; \"Door.ts\" for TypeScript."),
+        TARN_PARAMETER("template", STRING, "A component by default; or a type of data asset, or a module for require.",
+                       .options = template_names)});
+
+// A file that has never compiled is no script yet, so these are listed apart.
+static void write_type_errors(TarnCall *call) {
+    const TarnBuild *build = tarn_builder_latest(tarn_typescript_builder(tarn_editor_typescript(call->editor)));
+    tarn_json_begin_array(call->result, "typescript_errors");
+    for (uint32_t i = 0; build && i < build->diagnostics.count; i++) {
+        if (build->diagnostics.items[i].severity == TARN_LOG_ERROR) {
+            tarn_json_write_string(call->result, NULL, build->diagnostics.items[i].message);
+        }
+    }
+    tarn_json_end_array(call->result);
+}
 
 static bool list_scripts(TarnCall *call) {
     static const char *const roles[] = {"module", "component", "data"};
@@ -142,13 +185,14 @@ static bool list_scripts(TarnCall *call) {
         tarn_json_end_object(call->result);
     }
     tarn_json_end_array(call->result);
+    write_type_errors(call);
     return true;
 }
 
-TARN_COMMAND(
-    list_scripts, .name = "script.list", .title = "List Scripts",
-    .help = "Gives the \"scripts\", each with its path, role, name, and the problems that keep it from loading.",
-    .flags = TARN_COMMAND_READ_ONLY, .parameters = {TARN_PAGING_PARAMETERS});
+TARN_COMMAND(list_scripts, .name = "script.list", .title = "List Scripts",
+             .help = "Gives the \"scripts\", each with its path, role, name, and the problems that keep it from "
+                     "loading; and any \"typescript_errors\".",
+             .flags = TARN_COMMAND_READ_ONLY, .parameters = {TARN_PAGING_PARAMETERS});
 
 static bool give_reference(TarnCall *call) {
     TarnBuffer text = {0};

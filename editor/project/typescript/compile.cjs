@@ -1,6 +1,6 @@
-// Type-checks a project's scripts and compiles them to Lua. Runs in the project's folder:
+// Type-checks a project's scripts and compiles them to Lua.
 //
-//     node compile.cjs REQUEST.json RESULT.json
+//     node compile.cjs PROJECT REQUEST.json RESULT.json
 //
 // Of the project's tsconfig.json it takes only how strict to be, so no plugin or other code of the project's runs.
 "use strict";
@@ -32,6 +32,8 @@ local function tostring(value)
 end
 `;
 
+const [project, requestFile, resultFile] = process.argv.slice(2);
+process.chdir(project);
 const root = process.cwd();
 const messages = [];
 
@@ -55,7 +57,10 @@ function reportAt(node, messageText) {
 
 function writeIfChanged(file, text) {
   if (ts.sys.readFile(file) !== text) {
-    fs.writeFileSync(file, text);
+    // Renamed into place, so that it is never half written, and never written through a link.
+    const unfinished = `${file}.${require("crypto").randomUUID()}`;
+    fs.writeFileSync(unfinished, text);
+    fs.renameSync(unfinished, file);
   }
 }
 
@@ -217,5 +222,4 @@ function compile(request) {
   return { version: RESULT_VERSION, messages, scripts, licence };
 }
 
-const [requestFile, resultFile] = process.argv.slice(2);
 fs.writeFileSync(resultFile, JSON.stringify(compile(JSON.parse(fs.readFileSync(requestFile, "utf8")))));

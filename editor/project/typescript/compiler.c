@@ -124,18 +124,19 @@ static void remove_old_results(TarnBuild *build) {
 
 static bool run_driver(TarnBuild *build, const char *result) {
     const char *driver = prepare_driver(build);
-    const char *request = unfinished(build, result);
+    const char *request = unfinished(build, RESULT_FOLDER "/request");
     const char *output = unfinished(build, result);
-    const char *const arguments[] = {"node", driver, request, output, NULL};
-    bool is_made = driver && write_request(build, request) &&
-                   run(build, arguments, build->directory, "the TypeScript compiler failed") &&
-                   tarn_build_is_current(build);
+    const char *const arguments[] = {"node", driver, build->directory, request, output, NULL};
+    bool is_made =
+        driver && write_request(build, request) &&
+        run(build, arguments, tarn_path_directory(&build->arena, driver), "the TypeScript compiler failed") &&
+        tarn_build_is_current(build);
     TarnError error;
     if (is_made && !tarn_file_rename(output, result, &error)) {
         tarn_build_report(build, TARN_LOG_ERROR, NULL, 0, "%s", error.message);
         is_made = false;
     }
-    tarn_file_remove(request, NULL);
+    tarn_file_remove(in_project(build, request), NULL);
     tarn_file_remove(output, NULL);
     remove_old_results(build);
     return is_made;

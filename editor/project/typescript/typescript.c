@@ -1,7 +1,6 @@
 #include "project/typescript/typescript.h"
 
 #include "core/hash.h"
-#include "core/path.h"
 #include "core/platform.h"
 #include "project/typescript/compiler.h"
 #include "scene/component_reload.h"
@@ -97,9 +96,10 @@ static void take_build(TarnTypeScript *typescript, const TarnBuild *build) {
 static void write_user_config(const TarnTypeScript *typescript) {
     static const char text[] = "{\n  \"extends\": \"../" TARN_TYPESCRIPT_FOLDER "/tsconfig.json\"\n}\n";
     TarnArena arena = {0};
-    const char *file = tarn_path_join(&arena, typescript->directory, USER_CONFIG);
     TarnError error;
-    if (tarn_file_info(file).kind == TARN_FILE_MISSING && !tarn_file_save(file, text, strlen(text), &error)) {
+    const char *file = tarn_files_locate(&arena, typescript->directory, USER_CONFIG, &error);
+    if (!file ||
+        (tarn_file_info(file).kind == TARN_FILE_MISSING && !tarn_file_save(file, text, strlen(text), &error))) {
         tarn_log(TARN_LOG_WARNING, "Code editors will not know Tarn's types: %s", error.message);
     }
     tarn_arena_free(&arena);

@@ -79,7 +79,7 @@ void tarn_browser_drop_into(TarnBrowser *browser, const char *folder);
 void tarn_browser_open(TarnBrowser *browser, TarnAssetEntry item);
 void tarn_browser_new_folder(TarnBrowser *browser, const char *parent);
 void tarn_browser_new_material(TarnBrowser *browser);
-void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name);
+void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name, const char *ending);
 void tarn_browser_new_data(TarnBrowser *browser, const char *type);
 void tarn_browser_new_effect(TarnBrowser *browser, const char *preset);
 void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending);

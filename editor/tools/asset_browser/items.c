@@ -147,7 +147,10 @@ static void draw_item_menu(TarnBrowser *browser, TarnAssetEntry item) {
 static void draw_script_items(TarnBrowser *browser) {
     TarnUi *ui = browser->context->ui;
     if (menu_item(ui, "new_script", "New Script", TARN_ICON_SCRIPT, NULL)) {
-        tarn_browser_new_script(browser, "component", "NewScript");
+        tarn_browser_new_script(browser, "component", "NewScript", ".lua");
+    }
+    if (menu_item(ui, "new_typescript", "New TypeScript Script", TARN_ICON_SCRIPT, NULL)) {
+        tarn_browser_new_script(browser, "component", "NewScript", ".ts");
     }
     if (!tarn_ui_begin_menu(ui, "new_data", "New Data Asset", TARN_ICON_FILE)) {
         return;
@@ -160,7 +163,7 @@ static void draw_script_items(TarnBrowser *browser) {
         }
     }
     if (menu_item(ui, "new-type", "New Data Type", TARN_ICON_SCRIPT, NULL)) {
-        tarn_browser_new_script(browser, "data", "NewData");
+        tarn_browser_new_script(browser, "data", "NewData", ".lua");
     }
     tarn_ui_end_menu(ui);
 }

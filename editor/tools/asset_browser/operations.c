@@ -82,13 +82,13 @@ void tarn_browser_new_material(TarnBrowser *browser) {
                     free_path(browser, tarn_browser_folder(browser), "new_material", ".material.json"));
 }
 
-void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name) {
+void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name, const char *ending) {
     const char *folder = tarn_browser_folder(browser);
     TarnRequest request = tarn_request_begin(browser->context->editor, "script.create");
     tarn_json_write_string(&request.parameters, "template", template);
     create_and_name(browser, request,
                     free_path(browser, tarn_text_starts_with(folder, TARN_SCRIPT_FOLDER) ? folder : TARN_SCRIPT_FOLDER,
-                              name, ".lua"));
+                              name, ending));
 }
 
 void tarn_browser_new_data(TarnBrowser *browser, const char *type) {

@@ -3,6 +3,8 @@
 #include "core/platform.h"
 #include "fixture.h"
 
+#include <stdlib.h>
+
 typedef struct Outcome {
     double score;
     const char *positions; // of the player after each move, and of the coins at the end
@@ -50,7 +52,9 @@ static Outcome play_in(TarnEditor *editor, const char *file) {
 }
 
 TEST(one_game_in_three_languages_plays_the_same_input_to_the_same_end) {
-    TarnEditor *editor = typescript_editor();
+    // TypeScript's compiler is installed once for the build folder.
+    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
+    TarnEditor *editor = test_editor("empty");
     test_write("project/scenes/game.scene.json",
                test_quoted("{'version': 1, 'entities': [{'name': 'Player', 'components': {'Collector': {}}}]}"));
     test_do(editor, "asset.refresh", "{}");
