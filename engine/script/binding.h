@@ -102,8 +102,14 @@ void tarn_script_return_list(TarnScriptCall *call);
 void tarn_script_append(TarnScriptCall *call, TarnScriptValue value);
 // Raises an error in the script.
 __attribute__((noreturn)) void tarn_script_fail(TarnScriptCall *call, const char *format, ...) TARN_PRINTF(2, 3);
+
 // The same with call->error, unless `succeeded`.
-void tarn_script_check(TarnScriptCall *call, bool succeeded);
+static inline void tarn_script_check(TarnScriptCall *call, bool succeeded) {
+    if (!succeeded) {
+        tarn_script_fail(call, "%s", call->error.message);
+    }
+}
+
 // A Vec3 argument such as {y = 2} has 0 for the parts that it leaves out. This takes those from `base`.
 TarnVec3 tarn_script_vec3_over(TarnScriptCall *call, int argument, TarnVec3 base);
 // Converts an argument of a type such as "string[]", whose items `item` describes.

@@ -20,12 +20,6 @@ void tarn_script_fail(TarnScriptCall *call, const char *format, ...) {
                   entry->name, message);
 }
 
-void tarn_script_check(TarnScriptCall *call, bool succeeded) {
-    if (!succeeded) {
-        tarn_script_fail(call, "%s", call->error.message);
-    }
-}
-
 void tarn_script_return(TarnScriptCall *call, TarnScriptValue value) {
     tarn_lua_push_value(call->lua, &value);
     call->result_count++;

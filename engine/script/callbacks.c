@@ -209,7 +209,11 @@ static void destroy_doomed(lua_State *lua, void *context) {
 
 void tarn_script_end_event(TarnWorld *world) {
     TarnScriptMachine *machine = tarn_world_machine(world);
-    if (machine && machine->open_events > 0 && --machine->open_events == 0 && machine->doomed.count > 0) {
+    if (!machine || machine->open_events == 0) {
+        return;
+    }
+    machine->open_events--;
+    if (machine->doomed.count > 0) {
         tarn_script_machine_enter(machine, destroy_doomed, NULL);
     }
 }

@@ -27,7 +27,7 @@ void tarn_heap_destroy(TarnScriptHeap *heap);
 // Forgets all that is in it.
 void tarn_heap_reset(TarnScriptHeap *heap, size_t limit);
 // A lua_Alloc.
-void *tarn_heap_reallocate(void *heap, void *block, size_t old_size, size_t size);
+void *tarn_heap_reallocate(void *context, void *block, size_t old_size, size_t size);
 
 static inline TarnScriptHeap *tarn_heap_of(void *inside) {
     return (TarnScriptHeap *)((char *)inside - ((uintptr_t)inside & (TARN_HEAP_ALIGNMENT - 1)));

@@ -88,7 +88,8 @@ typedef struct TarnScriptMachine {
     uint32_t depth;  // of such coroutines
     uint32_t entered;
     uint32_t open_events;
-    bool is_quiet; // failures are left in `failure`, and not logged
+    TarnEntity leaving; // whose script the world is taking away, perhaps in the midst of destroying a subtree
+    bool is_quiet;      // failures are left in `failure`, and not logged
     bool has_failed;
     TarnScriptFailure failure;
     TarnMap reported;

@@ -109,7 +109,10 @@ static void on_removal(TarnWorld *world, TarnEntity entity, TarnEvent event, voi
     TarnScriptMachine *machine = tarn_world_machine(world);
     runner->may_have_new = true;
     if (machine) {
+        TarnEntity outer = machine->leaving;
+        machine->leaving = entity;
         tarn_script_machine_enter(machine, finish_removed, &(Removal){runner->script->component, entity});
+        machine->leaving = outer;
     }
 }
 

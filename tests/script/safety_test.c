@@ -43,8 +43,8 @@ TEST(an_endless_loop_is_stopped_however_it_hides) {
         "while true do pcall(function() while true do end end) end",
         "xpcall(function() while true do end end, function() while true do end end)",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) "
-        "while true do end end)()",
+        ("coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) "
+         "while true do end end)()"),
         "tarn.on('a', function() end) while true do tarn.emit('a') local _ = self.entity.position end",
         "('a'):rep(40):find(('a-'):rep(30) .. 'b')",
     };

@@ -47,6 +47,10 @@ TARN_SCRIPT_PROPERTY(active, "Entity.active: boolean", "Whether it and all its a
 }
 
 static void reparent(TarnScriptCall *call, bool keep_world) {
+    TarnEntity leaving = tarn_script_machine_of(call->lua)->leaving;
+    if (!tarn_entity_is_null(leaving) && tarn_entity_is_within(call->world, leaving, self(call))) {
+        tarn_script_fail(call, "this on_destroy cannot move its entity, or one above it");
+    }
     TarnMat4 matrix = tarn_entity_world_matrix(call->world, self(call));
     tarn_script_check(
         call, tarn_entity_set_parent(call->world, self(call), call->arguments[1].entity, TARN_NO_ENTITY, &call->error));
