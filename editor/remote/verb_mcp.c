@@ -1,6 +1,7 @@
 // An MCP server on stdio, for clients that begin with "initialize" and for those that name a revision in each request.
 #include "command/journal.h"
 #include "core/platform.h"
+#include "project/code/trust.h"
 #include "project/project.h"
 #include "remote/clients.h"
 #include "remote/manual.h"
@@ -172,6 +173,7 @@ static TarnExitStatus serve_mcp(TarnInvocation *invocation) {
     if (!mcp.directory) {
         return TARN_EXIT_FAILURE;
     }
+    tarn_project_trust_for_this_run(mcp.directory);
     TarnBuffer line = {0};
     TarnBuffer response = {0};
     for (bool connected = true; connected && tarn_clients_read_stdin(mcp.own, &line);) {

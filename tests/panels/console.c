@@ -101,5 +101,10 @@ TEST(the_performance_panel_agrees_with_the_statistics) {
     test_do(editor, "play.step", "{'steps': 2}");
     assert_near(test_ui_number(editor, "performance/bodies"), 2, 0);
     test_ui_resize(editor, 1600, 1400, 1);
-    assert_non_null(test_ui_find(editor, "performance/systems/spin/CPU ms"));
+    // The table is longer than the panel, and sorted by time.
+    const char *spin = "performance/systems/spin/CPU ms";
+    for (int i = 0; i < 30 && !test_ui_find(editor, spin); i++) {
+        test_ui_scroll(editor, test_ui_center(editor, "performance/systems"), -1);
+    }
+    assert_non_null(test_ui_find(editor, spin));
 }

@@ -171,7 +171,9 @@ const char *test_virtual_display(void) {
         print_message("This test needs Xvfb and xdotool.\n");
         skip();
     }
-    const char *const arguments[] = {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x600x24", NULL};
+    // By default the server restarts when its last client leaves, and refuses the next one meanwhile.
+    const char *const arguments[] = {"Xvfb", "-noreset", "-displayfd", "1",          "-nolisten",
+                                     "tcp",  "-screen",  "0",          "800x600x24", NULL};
     const char *number = read_line(start_child(arguments, test_path("xvfb.log")));
     assert_true(number[0] != '\0');
     return test_format(":%s", number);
