@@ -55,6 +55,9 @@ static bool mark_started(lua_State *lua, int type_index, TarnEntity entity, bool
 
 void tarn_lua_start(lua_State *lua, int type_index, TarnEntity entity) {
     if (mark_started(lua, type_index, entity, true)) {
+        // From here on, its place among the instances is its own.
+        tarn_lua_push_instance(lua, type_index, entity);
+        lua_pop(lua, 1);
         call_method(lua, type_index, entity, "on_start", 0, 0);
     }
 }

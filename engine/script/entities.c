@@ -121,8 +121,13 @@ static int get_field(lua_State *lua) {
     if (!field) {
         fail_no_field(lua, instance);
     }
-    const void *value = tarn_lua_instance_value(lua, instance);
-    if (field->list || field->type == TARN_FIELD_STRUCT) {
+    const void *value = tarn_component_get(tarn_script_machine_of(lua)->world, instance.entity, type->component);
+    if (!value) {
+        fail_gone(lua, instance);
+    }
+    if (field->type == TARN_FIELD_DOUBLE && !field->list) {
+        lua_pushnumber(lua, *(const double *)tarn_field_in(field, value));
+    } else if (field->list || field->type == TARN_FIELD_STRUCT) {
         tarn_lua_push_view(lua, instance, field);
     } else {
         tarn_lua_push_field(lua, field, tarn_field_in(field, value));
@@ -238,7 +243,15 @@ static int get_of_entity(lua_State *lua) {
     if (!tarn_lua_get_member(lua)) {
         TarnEntity entity = ((const TarnLuaEntity *)lua_touserdata(lua, 1))->entity;
         tarn_lua_check_alive(lua, entity);
-        tarn_lua_push_component(lua, entity, component_at_key(lua));
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, TARN_SLOT_TYPES);
+        lua_pushvalue(lua, 2);
+        TarnLuaType *type = lua_rawget(lua, -2) == LUA_TUSERDATA ? lua_touserdata(lua, -1) : NULL;
+        const TarnComponent *component = type ? tarn_lua_type_component(type) : NULL;
+        if (component && tarn_component_has(tarn_script_machine_of(lua)->world, entity, component)) {
+            tarn_lua_push_instance(lua, lua_gettop(lua), entity);
+        } else {
+            tarn_lua_push_component(lua, entity, component_at_key(lua));
+        }
     }
     return 1;
 }

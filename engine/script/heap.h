@@ -10,10 +10,12 @@
 #define TARN_HEAP_ALIGNMENT ((size_t)1 << 32)
 #define TARN_HEAP_SPACE ((size_t)2 << 30)
 #define TARN_HEAP_CLASSES 128
+#define TARN_MAX_TASK_DEPTH 48
 
 typedef struct TarnScriptHeap {
     struct TarnScriptMachine *machine; // set anew after a restore
     struct lua_State *main;
+    struct lua_State *idle_threads[TARN_MAX_TASK_DEPTH]; // by depth; the registry keeps them alive
     uint64_t scripts_revision;
     size_t top;
     size_t used;

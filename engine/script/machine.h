@@ -191,6 +191,7 @@ void tarn_lua_open_view(lua_State *lua);
 // vectors.c
 void tarn_lua_push_vector(lua_State *lua, uint32_t kind, const float *parts);
 // From a vector of that kind, or a table of some of its parts, or for a colour "#rrggbb". False if it is none of these.
+// `parts` has room for four.
 bool tarn_lua_read_vector(lua_State *lua, int index, uint32_t kind, float *parts);
 
 // values.c

@@ -275,6 +275,7 @@ static void call_each(lua_State *lua, const Phase *phase, const Runner *runner) 
     int type_index = lua_gettop(lua) + 1;
     TarnLuaType *type = tarn_lua_push_type(lua, runner->script->component);
     uint32_t count = tarn_lua_push_method(lua, type_index, phase->callback) ? runner->entities.count : 0;
+    lua_getiuservalue(lua, type_index, TARN_TYPE_INSTANCES);
     for (uint32_t i = 0; i < count && !type->halted; i++) {
         TarnEntity entity = runner->entities.items[i];
         if (!is_still_listed(play, runner, entity)) {
@@ -285,7 +286,10 @@ static void call_each(lua_State *lua, const Phase *phase, const Runner *runner) 
             tarn_lua_start(lua, type_index, entity);
         }
         lua_pushvalue(lua, type_index + 1);
-        tarn_lua_push_instance(lua, type_index, entity);
+        if (lua_rawgeti(lua, type_index + 2, entity.index) != LUA_TTABLE) {
+            lua_pop(lua, 2);
+            continue;
+        }
         lua_pushnumber(lua, phase->frame->delta);
         lua_pushnumber(lua, phase->frame->real_delta);
         tarn_lua_run(lua, (TarnScriptOwner){type, entity}, 3);

@@ -9,7 +9,6 @@
 // A library function that runs no instruction, such as a slow string.find, is left by force after this many more.
 #define GRACE_TICKS 40
 #define ENGINE_CALL_ALLOWANCE 20
-#define MAX_DEPTH 48
 // What a script that ran away still holds must not starve the others.
 #define MEMORY_HEADROOM (tarn_script_memory_limit / 4)
 
@@ -141,29 +140,26 @@ static inline int run_task(TarnScriptMachine *machine, lua_State *lua, lua_State
 // A coroutine that returns without having waited serves the next callback at the same depth.
 bool tarn_lua_run(lua_State *lua, TarnScriptOwner owner, int argument_count) {
     TarnScriptMachine *machine = tarn_script_machine_of(lua);
-    lua_Integer place = machine->depth + 1;
-    if (machine->depth >= MAX_DEPTH) {
-        tarn_lua_fail(lua, "events and tasks nest more than %d deep", MAX_DEPTH);
+    if (machine->depth >= TARN_MAX_TASK_DEPTH) {
+        tarn_lua_fail(lua, "events and tasks nest more than %d deep", TARN_MAX_TASK_DEPTH);
     }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, TARN_SLOT_THREADS);
-    lua_rawgeti(lua, -1, place);
-    lua_State *thread = lua_tothread(lua, -1);
-    if (!thread) {
-        thread = lua_newthread(lua);
-        lua_sethook(thread, NULL, 0, 0);
-        lua_rawseti(lua, -3, place);
+    lua_State **idle = &machine->heap->idle_threads[machine->depth];
+    if (!*idle) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, TARN_SLOT_THREADS);
+        lua_State *made = lua_newthread(lua);
+        lua_sethook(made, NULL, 0, 0);
+        lua_rawseti(lua, -2, machine->depth + 1);
+        lua_pop(lua, 1);
+        *idle = made;
     }
-    lua_pop(lua, 2);
+    lua_State *thread = *idle;
     if (argument_count >= LUA_MINSTACK - 1 && !lua_checkstack(thread, argument_count + 1)) {
         tarn_lua_fail(lua, "too many arguments");
     }
     lua_xmove(lua, thread, argument_count + 1);
     int status = run_task(machine, lua, thread, owner, argument_count);
     if (status != LUA_OK || machine->stopping) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, TARN_SLOT_THREADS);
-        lua_pushboolean(lua, false);
-        lua_rawseti(lua, -2, place);
-        lua_pop(lua, 1);
+        *idle = NULL;
     }
     return status != LUA_ERRRUN;
 }

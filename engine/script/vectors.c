@@ -64,6 +64,12 @@ static bool read_hex_color(const char *text, float *parts) {
 bool tarn_lua_read_vector(lua_State *lua, int index, uint32_t kind, float *parts) {
     int type = lua_type(lua, index);
     const TarnLuaVector *vector = type == LUA_TUSERDATA ? lua_touserdata(lua, index) : NULL;
+    // The parts that a vector lacks are zero, and a sum is finite only if all its terms are.
+    if (vector && vector->tag == kind &&
+        isfinite((double)vector->parts[0] + vector->parts[1] + vector->parts[2] + vector->parts[3])) {
+        memcpy(parts, vector->parts, sizeof vector->parts);
+        return true;
+    }
     bool is_read = vector               ? vector->tag == kind
                    : type == LUA_TTABLE ? read_table(lua, lua_absindex(lua, index), kind, parts)
                                         : type == LUA_TSTRING && kind == TARN_KIND_COLOR &&
