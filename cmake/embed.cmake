@@ -18,3 +18,36 @@ __asm__(".section .rodata\n"
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
   target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# tarn_embed_table(TARGET SYMBOL FOLDER PATTERN)
+# Embeds every file that matches PATTERN in FOLDER and below, as `const TarnEmbeddedFile SYMBOL[]` (core/embedded.h).
+function(tarn_embed_table target symbol folder pattern)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+  # A template that was opened in place has a cache.
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.")
+  set(labels "")
+  set(declarations "")
+  set(rows "")
+  foreach(file ${files})
+    string(MD5 label ${symbol}/${file})
+    string(APPEND labels "        \"file_${label}: .incbin \\\"${folder}/${file}\\\"\\n\"\n"
+                         "        \"end_${label}: .byte 0\\n\"\n")
+    string(APPEND declarations "extern const char file_${label}[], end_${label}[];\n")
+    string(APPEND rows "    {\"${file}\", file_${label}, end_${label}},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.c)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "core/embedded.h"
+
+__asm__(".section .rodata\n"
+@labels@        ".text\n");
+
+@declarations@
+const TarnEmbeddedFile @symbol@[] = {
+@rows@    {0},
+};
+]])
+  list(TRANSFORM files PREPEND ${folder}/)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${files}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()

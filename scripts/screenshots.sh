@@ -1,44 +1,41 @@
 #!/bin/sh
-# Draws the manual's pictures of the editor into the folder $2, with the programs in the build folder $1.
+# screenshots.sh BUILD IMAGES [NAME...]
+# Draws the manual's pictures into the folder IMAGES, with the programs in the folder BUILD. Each script in
+# screenshots/ draws one page's, in an empty working folder, with the variables and functions below. NAME picks some.
 set -eu
 tarn=$(cd "$1" && pwd)/bin/tarn
 mkdir -p "$2"
 images=$(cd "$2" && pwd)
+source=$(cd "$(dirname "$0")/.." && pwd)
+shift 2
 
-# The user's own preferences must not show.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export XDG_CONFIG_HOME="$scratch/config" XDG_STATE_HOME="$scratch/state"
-project="$scratch/Starter"
-"$tarn" new "$project" --template 3d_starter >/dev/null
 
-# Something for the asset browser to show.
-material() {
-    printf '{"version": 1, "base_color": [%s, 1], "metallic": %s, "roughness": %s}\n' "$2" "$3" "$4" \
-        >"$project/assets/$1.material.json"
-}
-mkdir -p "$project/assets"
-material Brass "0.9, 0.62, 0.2" 1 0.3
-material Clay "0.55, 0.16, 0.07" 0 0.9
-material Jade "0.04, 0.4, 0.2" 0 0.2
-material Slate "0.09, 0.11, 0.15" 0 0.6
-material Steel "0.7, 0.72, 0.75" 1 0.2
-
+# request METHOD [JSON]: prints one request, for `serve`.
 request() {
-    printf '{"jsonrpc": "2.0", "id": 1, "method": "%s", "params": %s}\n' "$1" "$2"
+    printf '{"jsonrpc": "2.0", "id": 1, "method": "%s", "params": %s}\n' "$1" "$(printf %s "${2:-"{}"}" | tr '\n' ' ')"
 }
 
-{
-    request ui.resize '{"width": 1440, "height": 810}'
-    # The first picture opens the graphics device, whose notice the second one should not end on.
-    request ui.screenshot '{"path": "editor.png"}'
-    request selection.set '{"entities": ["/Crates/Crate 3"]}'
-    request file.save '{}'
-    request ui.screenshot '{"path": "editor.png"}'
-} | "$tarn" serve "$project" >"$scratch/answers"
+# serve PROJECT: runs the requests on stdin, and fails if one does.
+serve() {
+    "$tarn" serve "$1" >answers
+    ! grep '"error": *{' answers >&2
+}
 
-if grep '"error"' "$scratch/answers" >&2; then
-    exit 1
-fi
-cp "$project/editor.png" "$images/editor.png"
-echo "$images/editor.png"
+# keep FILE.png: puts a picture into the manual, under its name.
+keep() {
+    cp "$1" "$images/"
+    echo "$images/$(basename "$1")"
+}
+
+[ $# -gt 0 ] || set -- $(ls "$source/scripts/screenshots" | sed -n 's/\.sh$//p')
+for name; do
+    mkdir "$scratch/$name"
+    (
+        cd "$scratch/$name"
+        # The user's own preferences and saved games must not show.
+        export XDG_CONFIG_HOME="$PWD/config" XDG_STATE_HOME="$PWD/state" XDG_DATA_HOME="$PWD/data"
+        . "$source/scripts/screenshots/$name.sh"
+    )
+done

@@ -98,9 +98,9 @@ static const char *claim_file(Creation *creation, const char *path) {
     return file;
 }
 
-static bool add_entities(const Recipe *recipe, const TarnTemplateFile *file, TarnBuffer *text, TarnError *error) {
+static bool add_entities(const Recipe *recipe, const TarnEmbeddedFile *file, TarnBuffer *text, TarnError *error) {
     TarnJsonDocument scene;
-    if (!tarn_json_parse(&scene, file->path, file->bytes, *file->size, error)) {
+    if (!tarn_json_parse(&scene, file->path, file->bytes, tarn_embedded_size(file), error)) {
         return false;
     }
     TarnJsonWriter writer = {0};
@@ -121,7 +121,7 @@ static bool add_entities(const Recipe *recipe, const TarnTemplateFile *file, Tar
 }
 
 // The template's scene is written by hand. The project gets it in the saved form, so that a first save changes nothing.
-static bool write_start_scene(Creation *creation, const TarnTemplateFile *file, TarnError *error) {
+static bool write_start_scene(Creation *creation, const TarnEmbeddedFile *file, TarnError *error) {
     TarnBuffer text = {0};
     TarnWorld *world = tarn_world_create(&(TarnWorldDescription){0});
     bool written = add_entities(creation->recipe, file, &text, error) &&
@@ -135,7 +135,7 @@ static bool write_start_scene(Creation *creation, const TarnTemplateFile *file, 
 static bool write_files(Creation *creation, const char *folder, TarnError *error) {
     const char *prefix = tarn_arena_format(&creation->arena, "%s/", folder);
     bool written = true;
-    for (const TarnTemplateFile *file = tarn_template_files; written && file->path; file++) {
+    for (const TarnEmbeddedFile *file = tarn_template_files; written && file->path; file++) {
         if (!tarn_text_starts_with(file->path, prefix)) {
             continue;
         }
@@ -145,7 +145,7 @@ static bool write_files(Creation *creation, const char *folder, TarnError *error
         }
         written = strcmp(path, TARN_MAIN_SCENE) == 0
                       ? write_start_scene(creation, file, error)
-                      : tarn_file_save(claim_file(creation, path), file->bytes, *file->size, error);
+                      : tarn_file_save(claim_file(creation, path), file->bytes, tarn_embedded_size(file), error);
     }
     return written;
 }

@@ -1,10 +1,6 @@
 // The pages of docs/, built into the program.
 #pragma once
 
-typedef struct TarnManualPage {
-    const char *name;
-    const unsigned char *text;
-} TarnManualPage;
+#include "core/embedded.h"
 
-// Ended by one with no name.
-extern const TarnManualPage tarn_manual_pages[];
+extern const TarnEmbeddedFile tarn_manual_pages[];

@@ -71,11 +71,11 @@ static void write_revisions(TarnJsonWriter *writer, const char *key) {
 
 static void list_resources(TarnMcp *mcp, TarnJsonWriter *result) {
     tarn_json_begin_array(result, "resources");
-    for (const TarnManualPage *page = tarn_manual_pages; page->name; page++) {
-        const char *heading = (const char *)page->text + strspn((const char *)page->text, "# ");
+    for (const TarnEmbeddedFile *page = tarn_manual_pages; page->path; page++) {
+        const char *heading = page->bytes + strspn(page->bytes, "# ");
         tarn_json_begin_object(result, NULL);
-        tarn_json_write_string(result, "uri", tarn_arena_format(&mcp->arena, MANUAL_URI "%s", page->name));
-        tarn_json_write_string(result, "name", page->name);
+        tarn_json_write_string(result, "uri", tarn_arena_format(&mcp->arena, MANUAL_URI "%s", page->path));
+        tarn_json_write_string(result, "name", page->path);
         tarn_json_write_string(result, "title", tarn_arena_copy(&mcp->arena, heading, strcspn(heading, "\n")));
         tarn_json_write_string(result, "mimeType", "text/markdown");
         tarn_json_end_object(result);
@@ -85,13 +85,14 @@ static void list_resources(TarnMcp *mcp, TarnJsonWriter *result) {
 
 static bool read_resource(const TarnJson *parameters, TarnJsonWriter *result, TarnError *error) {
     const char *uri = tarn_json_string(tarn_json_member(parameters, "uri"), "");
-    for (const TarnManualPage *page = tarn_manual_pages; page->name && tarn_text_starts_with(uri, MANUAL_URI); page++) {
-        if (strcmp(uri + strlen(MANUAL_URI), page->name) == 0) {
+    for (const TarnEmbeddedFile *page = tarn_manual_pages; page->path && tarn_text_starts_with(uri, MANUAL_URI);
+         page++) {
+        if (strcmp(uri + strlen(MANUAL_URI), page->path) == 0) {
             tarn_json_begin_array(result, "contents");
             tarn_json_begin_object(result, NULL);
             tarn_json_write_string(result, "uri", uri);
             tarn_json_write_string(result, "mimeType", "text/markdown");
-            tarn_json_write_string(result, "text", (const char *)page->text);
+            tarn_json_write_string(result, "text", page->bytes);
             tarn_json_end_object(result);
             tarn_json_end_array(result);
             return true;

@@ -121,9 +121,9 @@ static TarnProcess *start(Compilation *compilation, Arguments *arguments, const 
 
 static bool write_headers(TarnBuild *build) {
     bool written = true;
-    for (const TarnPublicHeader *header = tarn_public_headers; written && header->path; header++) {
+    for (const TarnEmbeddedFile *header = tarn_public_headers; written && header->path; header++) {
         written = tarn_build_write_file(build, tarn_path_join(&build->arena, INCLUDE_FOLDER, header->path),
-                                        header->text, strlen(header->text));
+                                        header->bytes, tarn_embedded_size(header));
     }
     return written;
 }
@@ -162,8 +162,8 @@ static TarnId common_key(Compilation *compilation) {
         tarn_hasher_add_text(&hasher, arguments.items[i]);
     }
     tarn_array_free(&arguments);
-    for (const TarnPublicHeader *header = tarn_public_headers; header->path; header++) {
-        tarn_hasher_add_text(&hasher, header->text);
+    for (const TarnEmbeddedFile *header = tarn_public_headers; header->path; header++) {
+        tarn_hasher_add_text(&hasher, header->bytes);
     }
     for (uint32_t i = 0; i < build->sources.count; i++) {
         if (!build->sources.items[i].is_unit) {
