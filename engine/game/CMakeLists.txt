@@ -1,1 +1,1 @@
-tarn_module(game USES input audio animation particles game_ui)
+tarn_module(game USES input audio animation particles tiles game_ui)

@@ -1,0 +1,1 @@
+tarn_module(tiles USES render physics)
