@@ -17,7 +17,7 @@ flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run test test-release test-sanitize corpus fuzz bench bench-gpu screenshots lint format typecheck clean
+.PHONY: build run test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -46,8 +46,12 @@ fuzz: $(BUILD)/build.ninja $(BUILD)/fuzz/build.ninja
 	@scripts/fuzz.sh $(BUILD) $(FUZZ_SECONDS) $(FUZZERS)
 
 bench: $(BUILD)/build.ninja
+	@scripts/install_peers.sh $(BUILD)/peers
 	cmake --build $(BUILD) -j $(JOBS) --target tarn benchmarks
-	@for source in bench/*.c; do $(BUILD)/bench/bench_$$(basename $$source .c) || exit; done
+	$(BUILD)/bench/bench_all $(ONLY) $(if $(SCALE),--scale) --json $(BUILD)/bench/results.json $(BENCH_OPTIONS)
+
+bench-docs: BENCH_OPTIONS += --markdown docs/performance.md
+bench-docs: bench
 
 bench-gpu: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target bench_render

@@ -1,12 +1,21 @@
-# Each file is one program, bench_NAME. `make bench` runs them all.
+# Each file is one program, bench_NAME, written with harness/bench.h. bench_all runs them all, for `make bench`.
+add_library(bench_report OBJECT harness/report.c harness/table.c)
+add_library(bench_harness OBJECT harness/bench.c)
+target_link_libraries(bench_report PRIVATE tarn_core)
+target_link_libraries(bench_harness PRIVATE tarn_core)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_custom_target(benchmarks)
+add_executable(bench_all harness/all.c $<TARGET_OBJECTS:bench_report>)
+target_link_libraries(bench_all PRIVATE Tarn::engine)
+add_custom_target(benchmarks DEPENDS bench_all)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(bench_${name} ${source})
-  set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_executable(bench_${name} ${source} $<TARGET_OBJECTS:bench_harness> $<TARGET_OBJECTS:bench_report>)
   target_link_libraries(bench_${name} PRIVATE Tarn::editor)
   add_dependencies(benchmarks bench_${name})
+  string(APPEND programs "\"${name}\",")
   # What one needs beyond that, such as a peer to compare with.
   include(${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake OPTIONAL)
 endforeach()
+target_compile_definitions(bench_all PRIVATE "BENCH_PROGRAMS=${programs}")

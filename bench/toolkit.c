@@ -1,15 +1,14 @@
-// The CPU time of one toolkit frame at 1920 by 1080: a tree beside 30 property rows, with ever more rows in the tree.
-#include "core/platform.h"
+// The CPU time of one toolkit frame at 1920 by 1080: a tree beside 30 property rows.
+#include "harness/bench.h"
+
 #include "ui/ui.h"
 
-#include <stdio.h>
-
 enum {
-    FRAMES = 500,
+    FRAMES = 50,
     PROPERTIES = 30
 };
 
-static const TarnDrawList *run_frame(TarnUi *ui, uint32_t row_count) {
+static void run_frame(TarnUi *ui, uint32_t row_count) {
     tarn_ui_begin_frame(ui, (TarnUiFrame){1920, 1080, 1, 0});
     tarn_ui_next_height(ui, TARN_UI_FILL);
     tarn_ui_begin_row(ui);
@@ -29,35 +28,29 @@ static const TarnDrawList *run_frame(TarnUi *ui, uint32_t row_count) {
     }
     tarn_ui_end_scroll(ui);
     tarn_ui_end_row(ui);
-    return tarn_ui_end_frame(ui);
+    tarn_ui_end_frame(ui);
 }
 
-static void measure(TarnUi *ui, uint32_t row_count, bool scrolling) {
-    static double baseline;
-    const TarnDrawList *picture = run_frame(ui, row_count);
-    double best = (double)INFINITY;
-    for (int round = 0; round < 5; round++) {
-        double start = tarn_seconds();
-        for (int i = 0; i < FRAMES / 5; i++) {
+static void measure(BenchSamples *samples, TarnUi *ui, uint32_t row_count, bool scrolling) {
+    run_frame(ui, row_count);
+    BENCH_TIME(samples) {
+        for (int i = 0; i < FRAMES; i++) {
             if (scrolling) {
                 tarn_ui_queue_event(ui, &(SDL_Event){.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = -20}}, 1);
             }
-            picture = run_frame(ui, row_count);
+            run_frame(ui, row_count);
         }
-        best = fmin(best, (tarn_seconds() - start) * 5 / FRAMES);
     }
-    baseline = baseline > 0 ? baseline : best;
-    printf("%8u rows%-32s %.3f ms a frame, %.2f times the first; %u vertices in %u batches\n", row_count,
-           scrolling ? ", all new in each frame:" : ", still:", best * 1000, best / baseline, picture->vertices.count,
-           picture->batches.count);
 }
 
-int main(void) {
+BENCH(tree) {
+    BenchRow *row = bench_row(
+        (BenchWork){"A toolkit frame that scrolls a tree of 1 million rows", "50 still rows", BENCH_MS, .per = FRAMES});
     TarnUi *ui = tarn_ui_create();
     tarn_ui_send_motion(ui, (TarnVec2){100, 100});
-    measure(ui, 50, false);
-    measure(ui, 1000000, false);
-    measure(ui, 1000000, true);
+    for (int round = 0; round < 9; round++) {
+        measure(&row->peer, ui, 50, false);
+        measure(&row->tarn, ui, bench_size(1000000), true);
+    }
     tarn_ui_destroy(ui);
-    return 0;
 }
