@@ -6,15 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define LARGEST_LOG_FILE (8L << 20)
+
 const char *const tarn_severity_names[] = {"debug", "info", "warning", "error", NULL};
 
 static struct {
     SDL_InitState started;
     SDL_Mutex *lock;
     int least_echoed;
+    FILE *file;
     uint64_t latest;
     TarnLogEntry entries[TARN_LOG_CAPACITY];
 } journal;
+
+static _Thread_local bool is_muted;
 
 static int echo_from_environment(void) {
     const char *wanted = getenv("TARN_LOG");
@@ -35,9 +40,23 @@ static void lock_log(void) {
     SDL_LockMutex(journal.lock);
 }
 
+static void write_to_file(const TarnLogEntry *entry) {
+    fprintf(journal.file, "%s: %s\n", tarn_severity_names[entry->severity], entry->message);
+    if (ftell(journal.file) > LARGEST_LOG_FILE) {
+        fputs("warning: the log is full, and ends here\n", journal.file);
+        fclose(journal.file);
+        journal.file = NULL;
+    } else {
+        fflush(journal.file);
+    }
+}
+
 TARN_PRINTF(3, 0)
 
 static void append(TarnSeverity severity, TarnLogSubject subject, const char *format, va_list arguments) {
+    if (is_muted) {
+        return;
+    }
     TarnBuffer message = {0};
     tarn_buffer_format_list(&message, format, arguments);
     subject.file = tarn_text_intern(subject.file);
@@ -48,6 +67,9 @@ static void append(TarnSeverity severity, TarnLogSubject subject, const char *fo
     *entry = (TarnLogEntry){journal.latest, severity, message.data, subject};
     if ((int)severity >= journal.least_echoed) {
         fprintf(stderr, "%s: %s\n", tarn_severity_names[severity], entry->message);
+    }
+    if (journal.file && severity > TARN_LOG_DEBUG) {
+        write_to_file(entry);
     }
     SDL_UnlockMutex(journal.lock);
 }
@@ -88,4 +110,19 @@ void tarn_log_set_echo(TarnSeverity least) {
     lock_log();
     journal.least_echoed = (int)least;
     SDL_UnlockMutex(journal.lock);
+}
+
+void tarn_log_set_muted(bool muted) {
+    is_muted = muted;
+}
+
+bool tarn_log_to_file(const char *path) {
+    lock_log();
+    if (journal.file) {
+        fclose(journal.file);
+    }
+    journal.file = path ? fopen(path, "ae") : NULL;
+    bool is_open = journal.file != NULL;
+    SDL_UnlockMutex(journal.lock);
+    return is_open;
 }

@@ -27,6 +27,10 @@ void tarn_log_about(TarnSeverity severity, TarnLogSubject subject, const char *f
 uint64_t tarn_log_latest(void);
 // Visits the entries after `since`, oldest first. The log is locked meanwhile, so `visit` must not log.
 void tarn_log_read(uint64_t since, void (*visit)(const TarnLogEntry *entry, void *context), void *context);
+// Drops all that this thread logs meanwhile: for frames that have run, and logged, before.
+void tarn_log_set_muted(bool muted);
+// From now on entries also go to this file, up to a few MiB. NULL closes it.
+bool tarn_log_to_file(const char *path);
 // Sets the least severity that goes to stderr. It starts as info, or as the variable TARN_LOG names it ("off" for
 // none).
 void tarn_log_set_echo(TarnSeverity least);

@@ -37,7 +37,10 @@ void tarn_entity_notify(TarnWorld *world, TarnEntity entity, const TarnComponent
         TarnObserver observer = world->observers.items[i];
         if ((observer.events & event) &&
             (component ? observer.component == component : tarn_component_has(world, entity, observer.component))) {
-            observer.notify(world, entity, event, observer.context);
+            world->observers_missed |= world->observers_muted;
+            if (!world->observers_muted) {
+                observer.notify(world, entity, event, observer.context);
+            }
         }
     }
     world->observed = outer;

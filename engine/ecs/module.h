@@ -16,7 +16,10 @@ typedef struct TarnModule {
     // asking for its state leaves the hash alone.
     void (*hash)(void *state, TarnHasher *hasher);
     void (*save)(void *state, TarnBuffer *bytes);
+    // With the entities back as they were. A module with no `save` gets no bytes, and starts afresh.
     bool (*restore)(void *state, const char *bytes, size_t size, TarnError *error);
+    // For caches, last of all: entities have come and gone with no observer told, and every row counts as changed.
+    void (*rewound)(void *state);
     // Around each fixed step, and after the last phase before drawing; outside all systems.
     void (*before_step)(void *state);
     void (*after_step)(void *state);

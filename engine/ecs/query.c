@@ -57,6 +57,16 @@ void tarn_query_destroy(TarnQuery *query) {
     tarn_free(query);
 }
 
+void tarn_query_forget(TarnQuery *query) {
+    query->matches.count = 0;
+    query->tables_seen = 0;
+    query->last_run = 0;
+}
+
+uint64_t *tarn_query_last_run(TarnQuery *query) {
+    return &query->last_run;
+}
+
 static bool match_table(const TarnQuery *query, Match *match) {
     bool include_disabled = query->description.include_disabled;
     if (match->table->hidden || (match->table->inactive && !include_disabled)) {

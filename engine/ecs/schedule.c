@@ -1,5 +1,6 @@
 // Runs a world's frames.
 #include "core/platform.h"
+#include "ecs/checkpoint.h"
 #include "ecs/system_registry.h"
 #include "ecs/world.h"
 
@@ -25,6 +26,7 @@ typedef struct Schedule {
     double pending_steps;
     TarnPace pace;
     uint32_t running;
+    uint32_t step_limit; // of the next frame; 0 for none
 } Schedule;
 
 void tarn_schedule_destroy(Schedule *schedule) {
@@ -158,6 +160,8 @@ static void tell_modules(TarnWorld *world, Moment moment) {
 static void run_frame(TarnWorld *world, double real_delta, double delta, uint32_t steps, float interpolation) {
     Schedule *schedule = schedule_of(world);
     TarnFrame *frame = &schedule->frame;
+    steps = schedule->step_limit > 0 && schedule->step_limit < steps ? schedule->step_limit : steps;
+    schedule->step_limit = 0;
     frame->delta = (float)delta;
     frame->real_delta = (float)real_delta;
     if (schedule->frame_number++ == 0) {
@@ -199,6 +203,40 @@ void tarn_world_step(TarnWorld *world) {
         tarn_world_advance(world, delta);
     } else {
         run_frame(world, delta, delta, 1, 1);
+    }
+}
+
+void tarn_world_limit_steps(TarnWorld *world, uint32_t steps) {
+    schedule_of(world)->step_limit = steps;
+}
+
+// With what each system has seen of changes, since a game's own may act on that.
+void tarn_schedule_save(TarnWorld *world, TarnBuffer *bytes) {
+    const Schedule *schedule = schedule_of(world);
+    TARN_WRITE_BYTES(bytes, *schedule);
+    for (uint32_t i = 0; i < schedule->count; i++) {
+        uint64_t last_run = schedule->entries[i].query ? *tarn_query_last_run(schedule->entries[i].query) : 0;
+        TARN_WRITE_BYTES(bytes, last_run);
+    }
+}
+
+void tarn_schedule_restore(TarnWorld *world, TarnByteReader *reader) {
+    Schedule *schedule = schedule_of(world);
+    Schedule saved;
+    TARN_READ_BYTES(reader, saved);
+    TARN_REQUIRE(saved.revision == schedule->revision);
+    schedule->frame = saved.frame;
+    schedule->frame_number = saved.frame_number;
+    schedule->pending_steps = saved.pending_steps;
+    schedule->pace = saved.pace;
+    for (uint32_t i = 0; i < schedule->count; i++) {
+        Entry *entry = &schedule->entries[i];
+        uint64_t last_run;
+        TARN_READ_BYTES(reader, last_run);
+        entry->timed_frame = 0;
+        if (entry->query && schedule->times[i].system->phase < TARN_PHASE_RENDER_PREPARE) {
+            *tarn_query_last_run(entry->query) = last_run;
+        }
     }
 }
 

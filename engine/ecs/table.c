@@ -11,7 +11,7 @@ static uint32_t chunk_count(uint32_t rows) {
     return (rows + TARN_CHUNK_ROWS - 1) / TARN_CHUNK_ROWS;
 }
 
-static Table *find_or_create(TarnWorld *world, const Column *columns, uint32_t count) {
+Table *tarn_table_with_columns(TarnWorld *world, const Column *columns, uint32_t count) {
     uint32_t signature[TARN_MAX_COMPONENTS];
     for (uint32_t i = 0; i < count; i++) {
         signature[i] = columns[i].component_index * 2 + columns[i].disabled;
@@ -50,7 +50,7 @@ static Table *find_or_create(TarnWorld *world, const Column *columns, uint32_t c
 }
 
 Table *tarn_table_create_empty(TarnWorld *world) {
-    return find_or_create(world, NULL, 0);
+    return tarn_table_with_columns(world, NULL, 0);
 }
 
 static Table *make_edge(TarnWorld *world, Table *table, const TarnComponent *component) {
@@ -77,7 +77,7 @@ static Table *make_edge(TarnWorld *world, Table *table, const TarnComponent *com
     while (table->edges.count <= component->index) {
         tarn_array_push(&table->edges, NULL);
     }
-    table->edges.items[component->index] = find_or_create(world, columns, count);
+    table->edges.items[component->index] = tarn_table_with_columns(world, columns, count);
     return table->edges.items[component->index];
 }
 
@@ -94,7 +94,7 @@ Table *tarn_table_with_enabled(TarnWorld *world, Table *table, const TarnCompone
             columns[i].disabled = !enabled;
         }
     }
-    return find_or_create(world, columns, table->column_count);
+    return tarn_table_with_columns(world, columns, table->column_count);
 }
 
 static void release_value(const Column *column, uint32_t row) {

@@ -1,6 +1,7 @@
 // The ECS's storage. Only this module includes it.
 #pragma once
 
+#include "core/bytes.h"
 #include "core/memory.h"
 #include "ecs/module.h"
 #include "ecs/scene_entity.h"
@@ -107,6 +108,8 @@ struct TarnWorld {
     bool flushing;
 
     TARN_ARRAY(TarnObserver) observers;
+    bool observers_muted;
+    bool observers_missed;
     TarnWatcher *watchers;
     TARN_ARRAY(TarnQuery *) queries;
     TARN_ARRAY(ModuleState) modules;
@@ -150,6 +153,8 @@ static inline void mark_row(const TarnWorld *world, Ticks *ticks, uint32_t row) 
 
 // table.c
 Table *tarn_table_create_empty(TarnWorld *world);
+// Only the kinds of the columns are read.
+Table *tarn_table_with_columns(TarnWorld *world, const Column *columns, uint32_t count);
 void tarn_table_destroy(Table *table);
 Table *tarn_table_toggle(TarnWorld *world, Table *table, const TarnComponent *component);
 Table *tarn_table_with_enabled(TarnWorld *world, Table *table, const TarnComponent *component, bool enabled);
@@ -184,5 +189,12 @@ bool tarn_is_deferred(const TarnWorld *world, TarnEntity entity, const TarnCompo
 void tarn_queue_apply(TarnWorld *world, ChangeQueue *queue);
 void tarn_queue_free(ChangeQueue *queue);
 
+// query.c
+// For when the tables are made anew. Its next run sees every row as changed.
+void tarn_query_forget(TarnQuery *query);
+uint64_t *tarn_query_last_run(TarnQuery *query);
+
 // schedule.c
+void tarn_schedule_save(TarnWorld *world, TarnBuffer *bytes);
+void tarn_schedule_restore(TarnWorld *world, TarnByteReader *reader);
 void tarn_schedule_destroy(struct Schedule *schedule);

@@ -121,6 +121,10 @@ void tarn_settings_load(GameState *game) {
         tarn_log(TARN_LOG_WARNING, "%s; the game starts with its own settings", error.message);
     }
     tarn_free(path);
+    tarn_settings_count_as_saved(game);
+}
+
+void tarn_settings_count_as_saved(GameState *game) {
     game->saved_revision = game->seen_revision = revision_of(game);
 }
 

@@ -45,11 +45,12 @@ static TarnAssetRef restore_scene(TarnByteReader *reader) {
 }
 
 static void save_game(void *state, TarnBuffer *bytes) {
-    const GameState *game = state;
+    GameState *game = state;
     TARN_WRITE_BYTES(bytes, *tarn_world_pace(game->world));
     TARN_WRITE_BYTES(bytes, game->display);
     save_scene(bytes, game->scene);
     save_scene(bytes, game->next_scene);
+    tarn_user_files_pack(&game->files, bytes);
 }
 
 static bool restore_game(void *state, const char *bytes, size_t size, TarnError *error) {
@@ -61,7 +62,18 @@ static bool restore_game(void *state, const char *bytes, size_t size, TarnError 
     tarn_game_set_display(game->world, display);
     game->scene = restore_scene(&reader);
     game->next_scene = restore_scene(&reader);
+    tarn_user_files_unpack(&game->files, &reader);
+    game->was_restored = true;
     return !reader.failed || tarn_fail(error, "the game's saved state is cut short");
+}
+
+// Restoring volumes and bindings is no change that the player made.
+static void accept_settings(void *state) {
+    GameState *game = state;
+    if (game->was_restored) {
+        tarn_settings_count_as_saved(game);
+    }
+    game->was_restored = false;
 }
 
 const TarnModule tarn_game_module = {
@@ -71,6 +83,7 @@ const TarnModule tarn_game_module = {
     .hash = hash_game,
     .save = save_game,
     .restore = restore_game,
+    .rewound = accept_settings,
 };
 
 void tarn_game_start(TarnWorld *world, const TarnGameStart *start) {

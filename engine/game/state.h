@@ -20,6 +20,7 @@ typedef struct GameState {
     uint64_t saved_revision;
     uint64_t seen_revision;
     float seconds_unchanged;
+    bool was_restored;
 } GameState;
 
 extern const TarnModule tarn_game_module;
@@ -30,3 +31,4 @@ static inline GameState *game_of(TarnWorld *world) {
 
 // settings.c
 void tarn_settings_load(GameState *game);
+void tarn_settings_count_as_saved(GameState *game);

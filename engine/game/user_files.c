@@ -98,7 +98,7 @@ const TarnBuffer *tarn_user_files_read(TarnUserFiles *files, const char *name, T
 bool tarn_user_files_write(TarnUserFiles *files, const char *name, const char *bytes, size_t size, TarnError *error) {
     char *path = tarn_user_files_path(files, name);
     bool written = size <= TARN_USER_FILE_LIMIT
-                       ? !files->directory || tarn_file_save(path, bytes, size, error)
+                       ? !files->directory || files->spares_disk || tarn_file_save(path, bytes, size, error)
                        : tarn_fail(error, "%s: it may be at most %zu MiB", path, TARN_USER_FILE_LIMIT >> 20);
     tarn_free(path);
     if (written) {
@@ -115,7 +115,7 @@ bool tarn_user_files_remove(TarnUserFiles *files, const char *name, TarnError *e
         return true;
     }
     char *path = tarn_user_files_path(files, name);
-    bool removed = !files->directory || tarn_file_remove(path, error);
+    bool removed = !files->directory || files->spares_disk || tarn_file_remove(path, error);
     tarn_free(path);
     if (removed) {
         uint32_t position = position_of(files, name);
@@ -123,4 +123,32 @@ bool tarn_user_files_remove(TarnUserFiles *files, const char *name, TarnError *e
         tarn_array_remove(&files->files, position);
     }
     return removed;
+}
+
+void tarn_user_files_pack(TarnUserFiles *files, TarnBuffer *bytes) {
+    for (uint32_t i = 0; i < files->files.count; i++) {
+        const TarnBuffer *contents = tarn_user_files_read(files, files->files.items[i].name, NULL);
+        uint64_t size = contents ? contents->size : 0;
+        tarn_bytes_write_text(bytes, files->files.items[i].name);
+        TARN_WRITE_BYTES(bytes, size);
+        tarn_buffer_append(bytes, contents ? tarn_buffer_text(contents) : "", size);
+    }
+    tarn_bytes_write_text(bytes, "");
+}
+
+void tarn_user_files_unpack(TarnUserFiles *files, TarnByteReader *reader) {
+    while (files->files.count > 0) {
+        free_file(&files->files.items[--files->files.count]);
+    }
+    for (const char *name = tarn_bytes_read_text(reader); name[0]; name = tarn_bytes_read_text(reader)) {
+        uint64_t size;
+        TARN_READ_BYTES(reader, size);
+        const char *contents = tarn_bytes_take(reader, size);
+        if (contents) {
+            TarnUserFile *file = find_or_add(files, name);
+            tarn_buffer_resize(&file->bytes, 0);
+            tarn_buffer_append(&file->bytes, contents, size);
+            file->loaded = true;
+        }
+    }
 }

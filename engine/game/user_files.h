@@ -2,7 +2,7 @@
 // first read them, with its own changes, so a recording that holds them holds all that it can learn from the disk.
 #pragma once
 
-#include "core/text.h"
+#include "core/bytes.h"
 
 #define TARN_SETTINGS_FILE "settings.json"
 #define TARN_SAVES_FOLDER "saves/"
@@ -18,6 +18,7 @@ typedef struct TarnUserFile {
 // All zero is empty, and stays in memory.
 typedef struct TarnUserFiles {
     char *directory;
+    bool spares_disk;               // changes stay in memory
     TARN_ARRAY(TarnUserFile) files; // in order of name
 } TarnUserFiles;
 
@@ -32,3 +33,8 @@ bool tarn_user_files_write(TarnUserFiles *files, const char *name, const char *b
 bool tarn_user_files_remove(TarnUserFiles *files, const char *name, TarnError *error);
 // Where it is, for messages. Free it with tarn_free.
 char *tarn_user_files_path(const TarnUserFiles *files, const char *name);
+
+// All of them, read from the disk if need be, as recordings and checkpoints hold them.
+void tarn_user_files_pack(TarnUserFiles *files, TarnBuffer *bytes);
+// Replaces those in memory, and leaves the disk alone.
+void tarn_user_files_unpack(TarnUserFiles *files, TarnByteReader *reader);

@@ -84,6 +84,10 @@ bool tarn_input_queue_action(TarnWorld *world, const char *action, float value, 
     return found != NULL;
 }
 
+void tarn_input_drop_queued(TarnWorld *world) {
+    input_of(world)->queue.count = 0;
+}
+
 const TarnInputEvent *tarn_input_queued(TarnWorld *world, uint32_t *count) {
     const Input *input = input_of(world);
     *count = input->queue.count;

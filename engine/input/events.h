@@ -38,6 +38,7 @@ void tarn_input_queue(TarnWorld *world, TarnInputEvent event);
 void tarn_input_queue_view_size(TarnWorld *world, TarnVec2 size);
 // tarn_input_set from outside the game, and so part of its stream.
 bool tarn_input_queue_action(TarnWorld *world, const char *action, float value, TarnError *error);
+void tarn_input_drop_queued(TarnWorld *world);
 // What the next frame will take.
 const TarnInputEvent *tarn_input_queued(TarnWorld *world, uint32_t *count);
 

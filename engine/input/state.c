@@ -30,6 +30,7 @@ static void save_input(void *state, TarnBuffer *bytes) {
     for (uint32_t i = 0; i < input->actions.count; i++) {
         const Action *action = &input->actions.items[i];
         TARN_WRITE_BYTES(bytes, action->signal);
+        TARN_WRITE_BYTES(bytes, action->forced);
         TARN_WRITE_BYTES(bytes, action->next_forced);
         TARN_WRITE_BYTES(bytes, action->bound.bindings.count);
         for (uint32_t j = 0; j < action->bound.bindings.count; j++) {
@@ -41,6 +42,7 @@ static void save_input(void *state, TarnBuffer *bytes) {
 
 static void restore_action(Input *input, Action *action, TarnByteReader *reader) {
     TARN_READ_BYTES(reader, action->signal);
+    TARN_READ_BYTES(reader, action->forced);
     TARN_READ_BYTES(reader, action->next_forced);
     uint32_t count;
     TARN_READ_BYTES(reader, count);

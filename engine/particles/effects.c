@@ -69,11 +69,21 @@ static void *create_effects(TarnWorld *world) {
     return effects;
 }
 
-static void destroy_effects(void *state) {
+// Particles are only drawn, so after a seek they start anew.
+static bool drop_all(void *state, const char *bytes, size_t size, TarnError *error) {
+    (void)bytes;
+    (void)size;
+    (void)error;
     TarnEffects *effects = state;
     while (effects->playing.count > 0) {
         drop(effects, effects->playing.count - 1);
     }
+    return true;
+}
+
+static void destroy_effects(void *state) {
+    TarnEffects *effects = state;
+    drop_all(effects, NULL, 0, NULL);
     for (uint32_t i = 0; i < effects->recipes.count; i++) {
         destroy_recipe(tarn_world_assets(effects->world), effects->recipes.items[i]);
     }
@@ -87,7 +97,8 @@ static void destroy_effects(void *state) {
     tarn_free(effects);
 }
 
-static const TarnModule particles_module = {.name = "particles", .create = create_effects, .destroy = destroy_effects};
+static const TarnModule particles_module = {
+    .name = "particles", .create = create_effects, .destroy = destroy_effects, .restore = drop_all};
 
 static void bake(TarnAssets *assets, TarnRecipe *recipe) {
     const TarnEffect *effect = tarn_asset_data(assets, recipe->handle, &tarn_particles_type);

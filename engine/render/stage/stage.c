@@ -98,7 +98,24 @@ static void destroy_stage(void *state) {
     tarn_gpu_release();
 }
 
-static const TarnModule stage_module = {.name = "stage", .create = create_stage, .destroy = destroy_stage};
+// The queries find what has come or changed, but not what has gone.
+static void queue_vanished(void *state) {
+    TarnStage *stage = state;
+    for (uint32_t index = 0; index < stage->records.count; index++) {
+        const TarnEntityRecord *record = &stage->records.items[index];
+        bool has_lost = false;
+        for (int kind = 0; kind < TARN_DRAWN_KINDS && !tarn_entity_is_null(record->entity); kind++) {
+            has_lost |= record->signatures[kind] != tarn_drawn_signature(kind, NULL) &&
+                        !tarn_component_has(stage->world, record->entity, tarn_drawn_components[kind]);
+        }
+        if (has_lost) {
+            tarn_stage_queue(stage, record->entity);
+        }
+    }
+}
+
+static const TarnModule stage_module = {
+    .name = "stage", .create = create_stage, .destroy = destroy_stage, .rewound = queue_vanished};
 
 TarnStage *tarn_stage(TarnWorld *world) {
     return tarn_world_module(world, &stage_module);
