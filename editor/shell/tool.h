@@ -44,11 +44,14 @@ struct TarnTool {
     bool no_scroll;
     const TarnStruct *settings; // may be NULL
     size_t state_size;
+    const char *edits[4]; // the types of asset that it opens: see tools/asset_tool/asset_tool.h
 
     // On first use, with the settings loaded.
     void (*init)(TarnToolContext *context);
     // While the editor closes, before its worlds and assets go.
     void (*destroy)(TarnToolContext *context);
+    // When it has been opened on another asset.
+    void (*opened)(TarnToolContext *context);
     // Fills the panel, while it is visible. It may run several times for one picture, and with no graphics device.
     void (*draw)(TarnToolContext *context);
     // In each frame, visible or not, after all panels and under the tool's id: for modals and popups that actions open.

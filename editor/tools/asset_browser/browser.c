@@ -11,34 +11,9 @@
 #define LEAST_WIDTH_WITH_TREE 420
 #define LEAST_WIDTH_WITH_TRAIL 620
 
-static const struct {
-    const char *type;
-    const char *plural;
-    TarnIcon icon;
-} kinds[] = {
-    {"", "All types", TARN_ICON_FILTER},
-    {"model", "Models", TARN_ICON_MODEL},
-    {"texture", "Textures", TARN_ICON_TEXTURE},
-    {"material", "Materials", TARN_ICON_MATERIAL},
-    {"prefab", "Prefabs", TARN_ICON_PREFAB},
-    {"scene", "Scenes", TARN_ICON_SCENE},
-    {"sound", "Sounds", TARN_ICON_SOUND},
-    {"font", "Fonts", TARN_ICON_FONT},
-    {"shader", "Shaders", TARN_ICON_SHADER},
-    {"animator", "Animators", TARN_ICON_ANIMATION},
-    {"particles", "Particles", TARN_ICON_PARTICLES},
-    {"script", "Scripts", TARN_ICON_SCRIPT},
-    {"data", "Data", TARN_ICON_FILE},
-    {"file", "Other files", TARN_ICON_FILE},
-};
-
 TarnIcon tarn_asset_type_icon(const char *type) {
-    for (size_t i = 1; type && i < TARN_COUNT(kinds); i++) {
-        if (tarn_text_equal(kinds[i].type, type)) {
-            return kinds[i].icon;
-        }
-    }
-    return type ? TARN_ICON_FILE : TARN_ICON_FOLDER;
+    const TarnAssetKind *kind = tarn_asset_kind_find(type);
+    return kind ? kind->icon : type ? TARN_ICON_FILE : TARN_ICON_FOLDER;
 }
 
 TarnBrowser *tarn_browser_of(TarnEditor *editor) {
@@ -377,15 +352,19 @@ static void draw_trail(TarnBrowser *browser) {
 }
 
 static void draw_type_filter(TarnBrowser *browser) {
-    const char *names[TARN_COUNT(kinds)];
+    TarnUi *ui = browser->context->ui;
+    uint32_t count = tarn_asset_kind_count() + 1;
+    const char **names = TARN_ARENA_NEW(tarn_ui_arena(ui), const char *, count);
     uint32_t current = 0;
-    for (uint32_t i = 0; i < TARN_COUNT(kinds); i++) {
-        names[i] = kinds[i].plural;
-        current = tarn_text_equal(kinds[i].type, tarn_string_get(browser->settings->type)) ? i : current;
+    names[0] = "All types";
+    for (uint32_t i = 1; i < count; i++) {
+        const TarnAssetKind *kind = tarn_asset_kind_at(i - 1);
+        names[i] = kind->plural;
+        current = tarn_text_equal(kind->type, tarn_string_get(browser->settings->type)) ? i : current;
     }
-    tarn_ui_next_width(browser->context->ui, 104);
-    if (tarn_ui_combo(browser->context->ui, "type", &current, names, TARN_COUNT(names)).changed) {
-        tarn_string_set(&browser->settings->type, kinds[current].type);
+    tarn_ui_next_width(ui, 104);
+    if (tarn_ui_combo(ui, "type", &current, names, count).changed) {
+        tarn_string_set(&browser->settings->type, current > 0 ? tarn_asset_kind_at(current - 1)->type : "");
     }
 }
 

@@ -4,6 +4,7 @@
 #include "import/importer.h"
 #include "shell/tool.h"
 #include "tools/asset_browser/thumbnails.h"
+#include "tools/asset_tool/kinds.h"
 
 extern const TarnTool tarn_asset_browser_tool;
 extern const TarnTool tarn_asset_preview_tool;
@@ -78,11 +79,9 @@ void tarn_browser_drop_into(TarnBrowser *browser, const char *folder);
 // Each of these is one undo step.
 void tarn_browser_open(TarnBrowser *browser, TarnAssetEntry item);
 void tarn_browser_new_folder(TarnBrowser *browser, const char *parent);
-void tarn_browser_new_material(TarnBrowser *browser);
 void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name, const char *ending);
 void tarn_browser_new_data(TarnBrowser *browser, const char *type);
-void tarn_browser_new_effect(TarnBrowser *browser, const char *preset);
-void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending);
+void tarn_browser_new_asset(TarnBrowser *browser, const TarnAssetKind *kind, const char *name, const char *preset);
 void tarn_browser_rename(TarnBrowser *browser, TarnAssetEntry item, const char *name);
 void tarn_browser_duplicate(TarnBrowser *browser, TarnTextList paths);
 void tarn_browser_choose_import(TarnBrowser *browser);

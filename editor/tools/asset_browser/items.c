@@ -1,6 +1,5 @@
 // The tiles or rows of the assets: selecting, keys, menus and dragging.
 #include "core/path.h"
-#include "particles/effect.h"
 #include "script/scripts.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
@@ -179,23 +178,14 @@ static void draw_background_menu(TarnBrowser *browser) {
     if (menu_item(ui, "new_folder", "New Folder", TARN_ICON_FOLDER, NULL)) {
         tarn_browser_new_folder(browser, tarn_browser_folder(browser));
     }
-    if (menu_item(ui, "new_material", "New Material", TARN_ICON_MATERIAL, NULL)) {
-        tarn_browser_new_material(browser);
-    }
     draw_script_items(browser);
-    if (menu_item(ui, "new_animator", "New Animator Controller", TARN_ICON_ANIMATION, NULL)) {
-        tarn_browser_new_asset(browser, "asset.create_animator", "new_controller", ".animator.json");
-    }
-    if (tarn_ui_begin_menu(ui, "new_particles", "New Particle Effect", TARN_ICON_PARTICLES)) {
-        for (const char *const *preset = tarn_effect_preset_names; *preset; preset++) {
-            char label[32];
-            SDL_strlcpy(label, *preset, sizeof label);
-            label[0] = (char)SDL_toupper(label[0]);
-            if (menu_item(ui, *preset, label, TARN_ICON_NONE, NULL)) {
-                tarn_browser_new_effect(browser, *preset);
-            }
+    for (uint32_t i = 0; i < tarn_asset_kind_count(); i++) {
+        const TarnAssetKind *kind = tarn_asset_kind_at(i);
+        const char *preset = NULL;
+        const char *name = kind->create ? tarn_asset_kind_menu(ui, kind, &preset) : NULL;
+        if (name) {
+            tarn_browser_new_asset(browser, kind, name, preset);
         }
-        tarn_ui_end_menu(ui);
     }
     if (menu_item(ui, "refresh", "Refresh", TARN_ICON_RESET, NULL)) {
         TarnRequest request = tarn_request_begin(browser->context->editor, "asset.refresh");

@@ -4,7 +4,6 @@
 #include "core/platform.h"
 #include "script/data.h"
 #include "script/scripts.h"
-#include "shell/code_editor.h"
 #include "tools/asset_browser/browser.h"
 
 #include <string.h>
@@ -42,25 +41,14 @@ static void select_also(TarnBrowser *browser, const char *path) {
 void tarn_browser_open(TarnBrowser *browser, TarnAssetEntry item) {
     if (!item.type) {
         tarn_browser_go_to(browser, item.path);
-    } else if (tarn_text_equal(item.type, "scene")) {
-        tarn_shell_open_scene(browser->context->shell, item.path);
-    } else if (tarn_text_equal(item.type, "script")) {
-        tarn_shell_open_code(browser->context->editor, item.path, 1);
-    } else {
-        tarn_asset_preview_open(browser->context->editor, item.id);
+        return;
     }
+    TarnRequest request = request_about(browser, "asset.open", item.path);
+    tarn_shell_send(&request, NULL);
 }
 
 static const char *free_path(const TarnBrowser *browser, const char *folder, const char *stem, const char *ending) {
-    TarnArena *arena = frame_arena(browser);
-    const char *path = tarn_arena_format(arena, "%s/%s%s", folder, stem, ending);
-    for (uint32_t number = 2;
-         tarn_file_info(tarn_path_join(arena, tarn_editor_directory(browser->context->editor), path)).kind !=
-         TARN_FILE_MISSING;
-         number++) {
-        path = tarn_arena_format(arena, "%s/%s_%u%s", folder, stem, number, ending);
-    }
-    return path;
+    return tarn_free_asset_path(browser->context->editor, folder, stem, ending);
 }
 
 static void create_and_name(TarnBrowser *browser, TarnRequest request, const char *wanted) {
@@ -75,11 +63,6 @@ static void create_and_name(TarnBrowser *browser, TarnRequest request, const cha
 void tarn_browser_new_folder(TarnBrowser *browser, const char *parent) {
     create_and_name(browser, tarn_request_begin(browser->context->editor, "asset.create_folder"),
                     free_path(browser, parent, "new_folder", ""));
-}
-
-void tarn_browser_new_material(TarnBrowser *browser) {
-    create_and_name(browser, tarn_request_begin(browser->context->editor, "asset.create_material"),
-                    free_path(browser, tarn_browser_folder(browser), "new_material", ".material.json"));
 }
 
 void tarn_browser_new_script(TarnBrowser *browser, const char *template, const char *name, const char *ending) {
@@ -97,15 +80,12 @@ void tarn_browser_new_data(TarnBrowser *browser, const char *type) {
     create_and_name(browser, request, free_path(browser, tarn_browser_folder(browser), type, TARN_DATA_ENDING));
 }
 
-void tarn_browser_new_asset(TarnBrowser *browser, const char *method, const char *name, const char *ending) {
-    create_and_name(browser, tarn_request_begin(browser->context->editor, method),
-                    free_path(browser, tarn_browser_folder(browser), name, ending));
-}
-
-void tarn_browser_new_effect(TarnBrowser *browser, const char *preset) {
-    TarnRequest request = tarn_request_begin(browser->context->editor, "asset.create_particles");
-    tarn_json_write_string(&request.parameters, "preset", preset);
-    create_and_name(browser, request, free_path(browser, tarn_browser_folder(browser), preset, ".particles.json"));
+void tarn_browser_new_asset(TarnBrowser *browser, const TarnAssetKind *kind, const char *name, const char *preset) {
+    TarnRequest request = tarn_request_begin(browser->context->editor, kind->create);
+    if (preset) {
+        tarn_json_write_string(&request.parameters, "preset", preset);
+    }
+    create_and_name(browser, request, free_path(browser, tarn_browser_folder(browser), name, kind->ending));
 }
 
 void tarn_browser_rename(TarnBrowser *browser, TarnAssetEntry item, const char *name) {

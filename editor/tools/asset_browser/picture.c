@@ -6,12 +6,13 @@
 #include "render/geometry.h"
 #include "render/view.h"
 #include "tools/asset_browser/sound.h"
+#include "tools/stage/scenery.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <tarn/scene.h>
 
-#define BACKGROUND 0x2b2e35ffu
+#define BACKGROUND TARN_STUDIO_BACKGROUND
 #define WAVE_COLOR 0x6fb3f2ffu
 #define CHECKER_SIZE 8
 
@@ -42,35 +43,9 @@ void tarn_picture_subject_set(TarnPictureSubject *subject, TarnAssets *assets, c
 }
 
 static bool build_scene(TarnPictureSubject *subject, TarnError *error) {
-    TarnWorld *world = subject->world;
     TarnAssetRef asset = {subject->entry.id, subject->entry.path, NULL};
-    TarnEnvironment *environment =
-        tarn_component_add(world, tarn_scene_spawn(world, "Studio", TARN_NO_ENTITY), TARN_ID(TarnEnvironment));
-    environment->sky = TARN_SKY_COLOR;
-    environment->sky_color = tarn_rgba_to_color(BACKGROUND);
-    environment->ambient = (TarnColor){0.45f, 0.45f, 0.48f, 1};
-    environment->tone_map = TARN_TONE_MAP_NONE;
-    environment->bloom = 0;
-    TarnEntity light = tarn_scene_spawn(world, "Light", TARN_NO_ENTITY);
-    TarnDirectionalLight *sun = tarn_component_add(world, light, TARN_ID(TarnDirectionalLight));
-    sun->shadows = false;
-    sun->intensity = 2.2f;
-    if (tarn_text_equal(subject->entry.type, "prefab")) {
-        return !tarn_entity_is_null(tarn_scene_instantiate(world, asset, "Subject", TARN_NO_ENTITY, error));
-    }
-    TarnEntity entity = tarn_scene_spawn(world, "Subject", TARN_NO_ENTITY);
-    if (tarn_text_equal(subject->entry.type, "model")) {
-        TarnMeshRenderer *renderer = tarn_component_add(world, entity, TARN_ID(TarnMeshRenderer));
-        renderer->mesh = asset;
-    } else if (tarn_text_equal(subject->entry.type, "particles")) {
-        tarn_add(world, entity, TarnParticleEmitter)->effect = asset;
-    } else {
-        TarnPrimitive *primitive = tarn_component_add(world, entity, TARN_ID(TarnPrimitive));
-        primitive->shape = TARN_SHAPE_SPHERE;
-        primitive->color = (TarnColor){1, 1, 1, 1};
-        primitive->material = asset;
-    }
-    return true;
+    tarn_scenery_build(subject->world, (TarnScenery){.sky = TARN_SCENERY_STUDIO});
+    return !tarn_entity_is_null(tarn_scenery_spawn_asset(subject->world, asset, TARN_NO_ENTITY, error));
 }
 
 // By the sphere around the subject, so that it keeps its size as it turns.
@@ -94,11 +69,7 @@ static TarnView orbit_view(const TarnPictureSubject *subject, TarnPictureView pi
     if (picture.is_thumbnail && !tarn_text_equal(subject->entry.type, "material")) {
         tarn_view_frame(&view, box, (TarnVec2){aspect, 1});
     }
-
-    // The light comes from over the viewer's left shoulder, wherever they stand.
-    TarnTransform *light =
-        tarn_component_write(subject->world, tarn_entity_find(subject->world, "/Light", NULL), TARN_ID(TarnTransform));
-    light->rotation = tarn_quat_multiply(rotation, tarn_quat_look((TarnVec3){0.5f, -0.5f, -0.7f}, (TarnVec3){0, 1, 0}));
+    tarn_scenery_face(subject->world, rotation);
     return view;
 }
 

@@ -2,6 +2,7 @@
 #include "command/history.h"
 #include "ecs/value_json.h"
 #include "tools/fields/local.h"
+#include "ui/drags.h"
 
 #include <string.h>
 
@@ -29,7 +30,8 @@ static void destroy_memory(void *state) {
 // A widget that goes in the middle of a drag reports no end.
 static void end_orphaned_gesture(void *state) {
     FieldsMemory *memory = state;
-    if (memory->in_gesture && !tarn_ui_is_editing(tarn_shell_ui(tarn_shell(memory->editor)))) {
+    const TarnUi *ui = memory->in_gesture ? tarn_shell_ui(tarn_shell(memory->editor)) : NULL;
+    if (ui && !tarn_ui_is_editing(ui) && !tarn_ui_is_held(ui)) {
         memory->in_gesture = false;
         tarn_gesture_end(memory->editor);
     }
@@ -307,21 +309,39 @@ void tarn_field_edit_write(const TarnFieldEdit *edit, TarnJsonWriter *writer, co
     tarn_struct_delete(change->type, edited);
 }
 
+void tarn_field_edit_apply(const TarnFieldEdit *edit, void *value) {
+    apply(edit, (TarnId){0}, value);
+}
+
+bool tarn_edit_begin(TarnEditor *editor, TarnUiEdit edit, const char *title) {
+    if (edit.began && !edit.cancelled) {
+        tarn_gesture_begin(editor, title);
+        tarn_fields_memory(editor)->in_gesture = true;
+    }
+    return edit.changed;
+}
+
+void tarn_edit_end(TarnEditor *editor, TarnUiEdit edit) {
+    FieldsMemory *memory = edit.committed || edit.cancelled ? tarn_fields_memory(editor) : NULL;
+    if (memory && memory->in_gesture) {
+        memory->in_gesture = false;
+        (edit.cancelled ? tarn_gesture_cancel : tarn_gesture_end)(editor);
+    }
+}
+
 bool tarn_field_edit_begin(const TarnFieldEdit *edit) {
     if (edit->began && !edit->committed && !edit->cancelled) {
         TarnEditor *editor = edit->change->editor;
         const char *type = edit->change->type->name;
-        tarn_gesture_begin(editor, tarn_ui_format(tarn_shell_ui(tarn_shell(editor)), "Set %s%s%s", type ? type : "",
-                                                  type ? "." : "", edit->field->name));
-        tarn_fields_memory(editor)->in_gesture = true;
+        tarn_edit_begin(editor, (TarnUiEdit){.began = true},
+                        tarn_ui_format(tarn_shell_ui(tarn_shell(editor)), "Set %s%s%s", type ? type : "",
+                                       type ? "." : "", edit->field->name));
     }
     return edit->changed;
 }
 
 void tarn_field_edit_end(const TarnFieldEdit *edit) {
-    FieldsMemory *memory = edit->committed || edit->cancelled ? tarn_fields_memory(edit->change->editor) : NULL;
-    if (memory && memory->in_gesture) {
-        memory->in_gesture = false;
-        (edit->cancelled ? tarn_gesture_cancel : tarn_gesture_end)(memory->editor);
+    if (edit->change) {
+        tarn_edit_end(edit->change->editor, (TarnUiEdit){.committed = edit->committed, .cancelled = edit->cancelled});
     }
 }

@@ -62,9 +62,17 @@ void tarn_field_edit_write(const TarnFieldEdit *edit, TarnJsonWriter *writer, co
 bool tarn_field_edit_begin(const TarnFieldEdit *edit);
 void tarn_field_edit_end(const TarnFieldEdit *edit);
 
+// The same two for any widget's edit.
+bool tarn_edit_begin(TarnEditor *editor, TarnUiEdit edit, const char *title);
+void tarn_edit_end(TarnEditor *editor, TarnUiEdit edit);
+// Makes the change in `value` itself, for a caller that sends it in a way of its own.
+void tarn_field_edit_apply(const TarnFieldEdit *edit, void *value);
+
 // For picking, from very many values, the few `others` that show all differences: returns true if `other` differs
 // from `value` somewhere that no call with this map has seen.
 bool tarn_fields_note_differences(TarnMap *seen, const TarnStruct *type, const void *value, const void *other);
 
 // "Linear Damping" for "linear_damping", and "Rigid Body" for "RigidBody".
 const char *tarn_title_of_name(TarnArena *arena, const char *name);
+// The type with only these fields shown, in this order. The names are ended by NULL.
+const TarnStruct *tarn_fields_subset(TarnArena *arena, const TarnStruct *type, const char *const *names);

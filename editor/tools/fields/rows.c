@@ -295,3 +295,30 @@ TarnFieldEdit tarn_fields_draw(TarnFieldsView view) {
     draw_fields(&pass, view.type, &whole);
     return pass.edit;
 }
+
+const TarnStruct *tarn_fields_subset(TarnArena *arena, const TarnStruct *type, const char *const *names) {
+    uint32_t total = 0;
+    TARN_EACH_FIELD(field, type) {
+        total++;
+    }
+    // The others stay, hidden, so that a copy through this table is whole.
+    TarnField *fields = TARN_ARENA_NEW(arena, TarnField, total + 1);
+    bool *taken = TARN_ARENA_NEW(arena, bool, total + 1);
+    uint32_t count = 0;
+    for (; *names; names++) {
+        const TarnField *field = tarn_struct_field(type, *names);
+        TARN_REQUIRE(field && !taken[field - type->fields]);
+        taken[field - type->fields] = true;
+        fields[count] = *field;
+        fields[count++].hidden = false;
+    }
+    TARN_EACH_FIELD(field, type) {
+        if (!taken[field - type->fields]) {
+            fields[count] = *field;
+            fields[count++].hidden = true;
+        }
+    }
+    TarnStruct *subset = tarn_arena_copy(arena, type, sizeof(*type));
+    subset->fields = fields;
+    return subset;
+}

@@ -1,0 +1,168 @@
+// The row at the top of a tool that edits an asset, and what such a tool shows without one.
+#include "asset/document.h"
+#include "core/path.h"
+#include "project/assets/database.h"
+#include "tools/asset_browser/browser.h"
+#include "tools/asset_tool/local.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PICKER_WIDTH 190.0f
+#define LIST_WIDTH 340.0f
+
+static int compare_choices(const void *first, const void *second) {
+    return strcmp(((const TarnUiChoice *)first)->id, ((const TarnUiChoice *)second)->id);
+}
+
+static void draw_choices(TarnToolContext *context, TarnAssetRef current) {
+    TarnArena *arena = tarn_ui_arena(context->ui);
+    const TarnAssetCatalog *catalog = tarn_asset_database_catalog(tarn_editor_asset_database(context->editor));
+    TarnUiChoice *choices = TARN_ARENA_NEW(arena, TarnUiChoice, catalog->entries.count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < catalog->entries.count; i++) {
+        const TarnAssetEntry *entry = &catalog->entries.items[i];
+        if (tarn_tool_edits(context->tool, entry->type)) {
+            choices[count++] = (TarnUiChoice){.id = entry->path,
+                                              .label = tarn_path_stem(arena, entry->path),
+                                              .detail = tarn_path_directory(arena, entry->path),
+                                              .icon = tarn_asset_type_icon(entry->type),
+                                              .current = tarn_id_equal(entry->id, current.id)};
+        }
+    }
+    qsort(choices, count, sizeof(TarnUiChoice), compare_choices);
+    tarn_ui_next_width(context->ui, LIST_WIDTH);
+    int32_t chosen = tarn_ui_chooser(context->ui, choices, count, "Search assets");
+    if (chosen >= 0) {
+        tarn_tool_open_asset(context->editor, context->tool, (TarnAssetRef){.path = choices[chosen].id});
+    }
+}
+
+static void take_drop(TarnToolContext *context) {
+    size_t size = 0;
+    const TarnAssetRef *dragged = tarn_ui_dragged(context->ui, TARN_DRAG_ASSETS, &size);
+    if (size >= sizeof(TarnAssetRef) &&
+        tarn_tool_edits(context->tool, tarn_assets_type_of(tarn_editor_assets(context->editor), *dragged)) &&
+        tarn_ui_drop_target(context->ui, TARN_DRAG_ASSETS).dropped) {
+        tarn_tool_open_asset(context->editor, context->tool, *dragged);
+    }
+}
+
+static void draw_picker(TarnToolContext *context) {
+    TarnUi *ui = context->ui;
+    TarnAssetRef asset = tarn_tool_asset(context);
+    tarn_ui_next_width(ui, PICKER_WIDTH);
+    if (tarn_ui_begin_combo(ui, "asset", asset.path ? tarn_path_stem(tarn_ui_arena(ui), asset.path) : "None",
+                            context->tool->icon)) {
+        draw_choices(context, asset);
+        tarn_ui_end_popup(ui);
+    }
+    tarn_ui_tooltip(ui, asset.path);
+    take_drop(context);
+}
+
+static void create(TarnToolContext *context, const TarnAssetKind *kind, const char *name, const char *preset) {
+    const char *folder = tarn_browser_folder(tarn_browser_of(context->editor));
+    TarnRequest request = tarn_request_begin(context->editor, kind->create);
+    tarn_json_write_string(&request.parameters, "path",
+                           tarn_free_asset_path(context->editor,
+                                                tarn_text_starts_with(folder, "assets") ? folder : "assets", name,
+                                                kind->ending));
+    if (preset) {
+        tarn_json_write_string(&request.parameters, "preset", preset);
+    }
+    TarnJsonDocument result;
+    if (tarn_shell_send(&request, &result)) {
+        const char *path = tarn_json_string(tarn_json_member(result.root, "path"), "");
+        tarn_tool_open_asset(context->editor, context->tool, tarn_asset_ref(path));
+        tarn_json_free(&result);
+    }
+}
+
+static const TarnAssetKind *creatable_kind(const TarnTool *tool) {
+    for (size_t i = 0; i < TARN_COUNT(tool->edits); i++) {
+        const TarnAssetKind *kind = tool->edits[i] ? tarn_asset_kind_find(tool->edits[i]) : NULL;
+        if (kind && kind->create) {
+            return kind;
+        }
+    }
+    return NULL;
+}
+
+// It asks for the name, "new_menu/name", and makes the asset with "new_menu/create" or "new_menu/PRESET".
+static void draw_new(TarnToolContext *context, const TarnAssetKind *kind) {
+    TarnUi *ui = context->ui;
+    TarnBuffer *name = &tarn_asset_tools(context->editor)->new_name;
+    const char *tooltip = tarn_ui_format(ui, "New %s", kind->title);
+    if (tarn_ui_styled_button(ui, "new", "New…",
+                              (TarnUiButtonStyle){.look = TARN_UI_FLAT, .icon = TARN_ICON_PLUS, .tooltip = tooltip})) {
+        tarn_buffer_resize(name, 0);
+        tarn_ui_open_popup(ui, "new_menu", TARN_UI_BELOW_LAST);
+    }
+    tarn_ui_next_width(ui, 220);
+    if (!tarn_ui_begin_popup(ui, "new_menu")) {
+        return;
+    }
+    if (tarn_ui_popup_appearing(ui)) {
+        tarn_ui_focus(ui, "name");
+    }
+    bool wanted = tarn_ui_text_buffer(ui, "name", name, (TarnUiTextOptions){.placeholder = "Name"}).entered;
+    const char *preset = NULL;
+    for (const char *const *option = kind->presets; option && *option; option++) {
+        const char *label = tarn_title_of_name(tarn_ui_arena(ui), *option);
+        preset = tarn_ui_menu_item(ui, *option, label, (TarnUiMenuItem){.icon = kind->icon}) ? *option : preset;
+    }
+    if (!kind->presets) {
+        wanted |= tarn_ui_menu_item(ui, "create", tooltip, (TarnUiMenuItem){.icon = kind->icon});
+    }
+    const char *typed = tarn_buffer_text(name);
+    if ((wanted || preset) && (strpbrk(typed, "/\\") || typed[0] == '.')) {
+        tarn_ui_toast(ui, TARN_LOG_ERROR, "A name cannot begin with a dot, or hold a slash");
+    } else if (wanted || preset) {
+        create(context, kind, typed[0] ? typed : preset ? preset : tarn_ui_format(ui, "new_%s", kind->type), preset);
+        tarn_ui_close_popup(ui);
+    }
+    tarn_ui_end_popup(ui);
+}
+
+static void draw_empty(TarnToolContext *context) {
+    const TarnAssetKind *kind = tarn_asset_kind_find(context->tool->edits[0]);
+    tarn_ui_placeholder(context->ui, "empty", context->tool->icon,
+                        tarn_ui_format(context->ui, "%s open here with a double-click in the asset browser",
+                                       kind ? kind->plural : "Assets"));
+    take_drop(context);
+}
+
+bool tarn_tool_begin_header(TarnToolContext *context) {
+    TarnUi *ui = context->ui;
+    TarnAssets *assets = tarn_editor_assets(context->editor);
+    tarn_ui_begin_toolbar(ui, "header");
+    draw_picker(context);
+    const TarnAssetKind *kind = creatable_kind(context->tool);
+    if (kind) {
+        draw_new(context, kind);
+    }
+    TarnAssetRef asset = tarn_tool_asset(context);
+    if (tarn_asset_ref_is_null(asset)) {
+        tarn_ui_end_toolbar(ui);
+        draw_empty(context);
+        return false;
+    }
+    if (tarn_ui_icon_button(ui, "reveal", TARN_ICON_FOLDER, "Show in the browser")) {
+        tarn_asset_browser_reveal(context->editor, asset.id);
+    }
+    const char *type = tarn_assets_type_of(assets, asset);
+    if (tarn_asset_document_of(type) && !tarn_tool_document(context)) {
+        TarnError error = {0};
+        tarn_asset_require(assets, asset, tarn_asset_type_find(type), &error);
+        tarn_ui_end_toolbar(ui);
+        tarn_ui_placeholder(ui, "error", TARN_ICON_ERROR, error.message);
+        return false;
+    }
+    tarn_ui_separator(ui);
+    return true;
+}
+
+void tarn_tool_end_header(TarnToolContext *context) {
+    tarn_ui_end_toolbar(context->ui);
+}
