@@ -175,6 +175,9 @@ void tarn_script_machine_report(TarnScriptMachine *machine, lua_State *thread, c
 // Pushes the values from `first` on as one string, the way `print` shows them.
 void tarn_lua_push_shown(lua_State *lua, int first);
 
+// api/saves.c
+void tarn_lua_push_json(lua_State *lua, const TarnJson *json);
+
 // call.c
 void tarn_lua_open_api(lua_State *lua);
 // Reads the member that the key at 2 names of the object at 1, whose members are upvalue 1. False if there is none.

@@ -120,6 +120,12 @@ static bool save(const char *directory, const char *path, void (*write)(TarnBuff
     return saved;
 }
 
+static void write_test_types(TarnBuffer *text) {
+    extern const unsigned char tarn_test_types[];
+    tarn_buffer_append_text(text, (const char *)tarn_test_types);
+}
+
 bool tarn_script_definitions_save(const char *directory, TarnError *error) {
-    return save(directory, TARN_DEFINITIONS_FOLDER "/tarn.lua", tarn_script_definitions_write_lua, error);
+    return save(directory, TARN_DEFINITIONS_FOLDER "/tarn.lua", tarn_script_definitions_write_lua, error) &&
+           save(directory, TARN_DEFINITIONS_FOLDER "/test.lua", write_test_types, error);
 }

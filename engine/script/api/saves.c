@@ -139,7 +139,7 @@ static bool push_vector(lua_State *lua, const TarnJson *member) {
     return false;
 }
 
-static void push_json(lua_State *lua, const TarnJson *json) {
+void tarn_lua_push_json(lua_State *lua, const TarnJson *json) {
     luaL_checkstack(lua, 4, NULL);
     int64_t integer = 0;
     const TarnJson *only =
@@ -157,8 +157,8 @@ static void push_json(lua_State *lua, const TarnJson *json) {
     } else if (only && strcmp(only->key, "$pairs") == 0) {
         lua_newtable(lua);
         for (uint32_t i = 0; i + 1 < tarn_json_count(only); i += 2) {
-            push_json(lua, &only->items[i]);
-            push_json(lua, &only->items[i + 1]);
+            tarn_lua_push_json(lua, &only->items[i]);
+            tarn_lua_push_json(lua, &only->items[i + 1]);
             lua_rawset(lua, -3);
         }
     } else if (!only || !push_vector(lua, only)) {
@@ -166,14 +166,14 @@ static void push_json(lua_State *lua, const TarnJson *json) {
         TARN_JSON_EACH(item, json) {
             tarn_lua_push_value(lua, item->key ? &TARN_STRING_VALUE(item->key)
                                                : &TARN_INTEGER_VALUE(item - json->items + 1));
-            push_json(lua, item);
+            tarn_lua_push_json(lua, item);
             lua_rawset(lua, -3);
         }
     }
 }
 
 static int push_document(lua_State *lua) {
-    push_json(lua, lua_touserdata(lua, 1));
+    tarn_lua_push_json(lua, lua_touserdata(lua, 1));
     return 1;
 }
 
