@@ -116,7 +116,7 @@ TEST(tests_feed_input_read_the_world_and_are_kept_apart) {
         "test('expected error', function() test.expect_error('the x key'); test.press('key:x') end)\n");
     assert_string_equal(test_last_line(RUN_TESTS(0)), "7 passed, 0 failed");
     assert_string_equal(test_last_line(RUN_TESTS(0, "--filter", "ISOLATION")), "2 passed, 0 failed");
-    assert_contains(assert_status(TEST_TARN("test", test_path("game"), "--filter", "nothing"), 1).errors,
+    assert_contains(assert_status(TEST_TARN("test", test_path("game"), "--filter", "no such"), 1).errors,
                     "no test matches");
     assert_string_equal(test_read("game/scenes/main.scene.json"), scene);
     TarnArena *arena = test_arena();
