@@ -27,6 +27,7 @@ static bool cook_as(const char *type_name, TarnImport *import, TarnError *error)
     struct TarnImporter
 // clang-format on
 
+DOCUMENT_IMPORTER(animation);
 DOCUMENT_IMPORTER(animator);
 DOCUMENT_IMPORTER(material);
 DOCUMENT_IMPORTER(particles);

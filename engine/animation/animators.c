@@ -161,6 +161,21 @@ static void warn_once(TarnWorld *world, TarnRig *rig) {
                !tarn_assets_check(tarn_world_assets(world), animator->clip, "clip", &error)) {
         tarn_log(TARN_LOG_WARNING, "The Animator of \"%s\": %s", name, error.message);
     }
+    for (uint32_t i = 0; i < rig->machine->fields.count; i++) {
+        const TarnFieldSlot *slot = &rig->machine->fields.items[i];
+        TarnEntity entity = rig->bones.items[rig->machine->slots.items[slot->slot].bone];
+        const char *path = tarn_string_get(slot->track->path);
+        if (tarn_entity_is_null(entity)) {
+            tarn_log(TARN_LOG_WARNING, "The Animator of \"%s\" has a clip that keys \"%s\", which is not below it",
+                     name, path);
+            break;
+        }
+        if (slot->field.component && !tarn_component_has(world, entity, slot->field.component)) {
+            tarn_log(TARN_LOG_WARNING, "The Animator of \"%s\" has a clip that keys the %s of \"%s\", which has none",
+                     name, slot->field.component->type.name, tarn_entity_name(world, entity));
+            break;
+        }
+    }
     rig->has_warned = true;
 }
 
@@ -216,6 +231,7 @@ static void animate(TarnWorld *world, const TarnFrame *frame) {
             TarnRig *rig = rig_for(animators, rows.entities[i], animator);
             TarnTravel travel =
                 tarn_playback_advance(&tarn_column(&rows, TarnPlayback)[i], animator, rig, &animators->events);
+            tarn_rig_keep_rests(rig, world, &tarn_column(&rows, TarnPlayback)[i].rests);
             tarn_array_push(&animators->active, (Active){rig, travel, animator->root_motion == TARN_ROOT_MOTION_APPLY});
         }
     }

@@ -136,11 +136,15 @@ bool tarn_animation_sample(TarnWorld *world, TarnEntity root, TarnAssetRef clip,
                             (TarnSample){rig.machine->clips.items[i], 0, tarn_clamp(time, 0, wanted->duration), 1});
         }
     }
+    TarnRests rests = {0};
+    tarn_rig_keep_rests(&rig, world, &rests);
     tarn_rig_bind(&rig, world);
     tarn_rig_evaluate(&rig);
     tarn_rig_apply(&rig, world);
     bool found = rig.found_count > 0 || rig.bones.count == 0;
     tarn_rig_free(&rig);
+    tarn_rests_cut(&rests, 0);
+    tarn_array_free(&rests);
     return found || tarn_fail(error, "none of the bones of the clip \"%s\" is below \"%s\"", wanted->name,
                               tarn_entity_name(world, root));
 }

@@ -42,8 +42,9 @@ static void bind_namesakes(TarnRig *rig, const TarnWorld *world) {
         const TarnBone *bone = &rig->machine->bones.items[i];
         TarnEntity parent = bone->parent == TARN_NO_INDEX ? TARN_NO_ENTITY : rig->bones.items[bone->parent];
         const uint64_t *found =
-            bone->is_unique ? NULL
-                            : tarn_map_find(&children, child_key(parent, tarn_hash_text(bone->name), bone->ordinal));
+            bone->is_unique || bone->is_on_path
+                ? NULL
+                : tarn_map_find(&children, child_key(parent, tarn_hash_text(bone->name), bone->ordinal));
         if (found) {
             rig->bones.items[i] = (TarnEntity){(uint32_t)*found, (uint32_t)(*found >> 32)};
         }
@@ -51,10 +52,22 @@ static void bind_namesakes(TarnRig *rig, const TarnWorld *world) {
     tarn_map_free(&children);
 }
 
+static TarnEntity entity_on_path(const TarnRig *rig, const TarnWorld *world, const TarnBone *bone) {
+    return bone->parent == TARN_NO_INDEX
+               ? rig->entity
+               : tarn_child_named(world, rig->bones.items[bone->parent], bone->name, strlen(bone->name));
+}
+
 static bool still_holds(const TarnRig *rig, const TarnWorld *world) {
     for (uint32_t i = 0; i < rig->bones.count; i++) {
         const TarnBone *bone = &rig->machine->bones.items[i];
         TarnEntity entity = rig->bones.items[i];
+        if (bone->is_on_path) {
+            if (!tarn_entity_equal(entity, entity_on_path(rig, world, bone))) {
+                return false;
+            }
+            continue;
+        }
         TarnEntity parent = tarn_entity_parent(world, entity);
         bool is_below = (bone->parent != TARN_NO_INDEX && tarn_entity_equal(parent, rig->bones.items[bone->parent])) ||
                         tarn_entity_is_within(world, parent, rig->entity);
@@ -91,6 +104,9 @@ void tarn_rig_bind(TarnRig *rig, const TarnWorld *world) {
     }
     rig->found_count = 0;
     for (uint32_t i = 0; i < rig->bones.count; i++) {
+        if (machine->bones.items[i].is_on_path) {
+            rig->bones.items[i] = entity_on_path(rig, world, &machine->bones.items[i]);
+        }
         rig->found_count += !tarn_entity_is_null(rig->bones.items[i]);
     }
     rig->is_bound = true;
@@ -148,11 +164,13 @@ void tarn_rig_apply(const TarnRig *rig, TarnWorld *world) {
             tarn_entity_set_enabled(world, entity, *visibility >= 0.5f);
         }
     }
+    tarn_rig_apply_fields(rig, world);
 }
 
 void tarn_rig_free(TarnRig *rig) {
     tarn_array_free(&rig->bones);
     tarn_array_free(&rig->samples);
+    tarn_array_free(&rig->moved);
     tarn_array_free(&rig->pose);
     tarn_array_free(&rig->touched);
     tarn_array_free(&rig->sums);

@@ -44,10 +44,30 @@ static const TarnField playing_fields[] = {
 static const TarnStruct playing_struct = {
     .name = "PlayingState", .help = "A state that plays.", .size = sizeof(TarnPlaying), .fields = playing_fields};
 
+static const TarnField keyed_value_fields[] = {
+    TARN_FIELD(TarnKeyedValue, numbers, "Of a number, a vector or a rotation."),
+    TARN_FIELD(TarnKeyedValue, text, "Of a string, an enum, flags or an entity."),
+    TARN_FIELD(TarnKeyedValue, asset, "Of an asset."),
+    {0},
+};
+
+static const TarnStruct keyed_value_struct = {
+    .name = "KeyedValue", .help = "Any field's value.", .size = sizeof(TarnKeyedValue), .fields = keyed_value_fields};
+
+static const TarnField rest_fields[] = {
+    TARN_FIELD(TarnRest, field, "A hash of its names."),
+    TARN_STRUCT_FIELD(TarnRest, value, &keyed_value_struct, "What it held."),
+    {0},
+};
+
+static const TarnStruct rest_struct = {
+    .name = "Rest", .help = "A field before a clip began to move it.", .size = sizeof(TarnRest), .fields = rest_fields};
+
 static const TarnField playback_fields[] = {
     TARN_STRUCT_FIELD(TarnPlayback, playing, &playing_struct, "By layer, oldest first.", .list = true),
     TARN_FIELD(TarnPlayback, clip, "A hash of the name of the Animator's clip."),
     TARN_FIELD(TarnPlayback, root_velocity, "In the last step."),
+    TARN_STRUCT_FIELD(TarnPlayback, rests, &rest_struct, "What keyed fields fade back to.", .list = true),
     {0},
 };
 

@@ -129,14 +129,16 @@ const TarnBoundClip *tarn_layout_clip(TarnLayout *layout, const TarnModel *model
         uint32_t *slot = &machine->bones.items[bone].slots[channel->property];
         if (*slot == TARN_NO_INDEX) {
             *slot = machine->slots.count;
-            tarn_array_push(&machine->slots, (TarnSlot){bone, channel->property, machine->rest.count, channel->width});
+            tarn_array_push(&machine->slots,
+                            (TarnSlot){bone, channel->property, machine->rest.count, channel->width, false});
             append_rest(machine, model, &nodes[channel->node], channel);
         }
         // Another model's mesh may have other morph targets.
         if (machine->slots.items[*slot].width == channel->width) {
             float *first = TARN_ARENA_NEW(&machine->arena, float, channel->width);
             tarn_channel_sample(channel, clip->offset, first);
-            bound->tracks[bound->track_count++] = (TarnTrack){channel, *slot, is_constant(channel), first};
+            bound->tracks[bound->track_count++] =
+                (TarnTrack){.channel = channel, .slot = *slot, .is_constant = is_constant(channel), .first = first};
         }
     }
     tarn_map_put(&layout->clips, tarn_number_key((uintptr_t)clip), machine->clips.count);
@@ -207,6 +209,7 @@ void tarn_layout_finish(TarnLayout *layout) {
     for (uint32_t i = 0; machine->root != TARN_NO_INDEX && i < machine->clips.count; i++) {
         find_root_tracks(machine, machine->clips.items[i]);
     }
+    tarn_layout_keyed_tracks(layout);
     tarn_map_free(&layout->clips);
     tarn_map_free(&layout->models);
     tarn_map_free(&layout->bones);

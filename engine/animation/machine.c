@@ -1,6 +1,7 @@
 #include "animation/machine.h"
 
 #include "asset/art_types.h"
+#include "scene/component_reload.h"
 
 #include <string.h>
 
@@ -23,6 +24,10 @@ static const TarnModel *hold_model_of(TarnMachine *machine, TarnAssetRef clip, T
 static const TarnBoundClip *bind_clip(TarnLayout *layout, TarnAssetRef reference) {
     if (tarn_asset_ref_is_null(reference)) {
         return NULL;
+    }
+    if (tarn_clip_is_keyed(layout->machine->assets, reference)) {
+        const TarnAnimation *animation = hold(layout->machine, reference, &tarn_animation_type, NULL);
+        return animation ? tarn_layout_animation(layout, animation) : NULL;
     }
     const TarnClip *clip = hold(layout->machine, reference, &tarn_clip_type, NULL);
     const TarnModel *model = clip ? hold_model_of(layout->machine, reference, NULL) : NULL;
@@ -114,18 +119,21 @@ static void warn_of_unknown_bones(const TarnMachine *machine, const char *path, 
 
 static const TarnController *controller_for_clips(TarnMachine *machine, TarnAssetRef clip, TarnLoop loop,
                                                   TarnError *error) {
-    const TarnModel *model = hold_model_of(machine, clip, error);
-    if (!model) {
+    bool is_keyed = tarn_clip_is_keyed(machine->assets, clip);
+    const TarnModel *model = is_keyed ? NULL : hold_model_of(machine, clip, error);
+    if (is_keyed ? !hold(machine, clip, &tarn_animation_type, error) : !model) {
         return NULL;
     }
     TarnAnimatorLayer *layer = TARN_ARENA_NEW(&machine->arena, TarnAnimatorLayer, 1);
     layer->weight = 1;
-    layer->states.items = TARN_ARENA_NEW(&machine->arena, TarnAnimatorState, model->clip_count);
-    layer->states.count = model->clip_count;
-    for (uint32_t i = 0; i < model->clip_count; i++) {
-        clip.part = tarn_text_intern(tarn_arena_format(&machine->arena, "clip/%s", model->clips[i].name));
+    layer->states.count = model ? model->clip_count : 1;
+    layer->states.items = TARN_ARENA_NEW(&machine->arena, TarnAnimatorState, layer->states.count);
+    tarn_assets_resolve(machine->assets, &clip);
+    for (uint32_t i = 0; i < layer->states.count; i++) {
+        clip.part =
+            model ? tarn_text_intern(tarn_arena_format(&machine->arena, "clip/%s", model->clips[i].name)) : NULL;
         layer->states.items[i] =
-            (TarnAnimatorState){.name = {model->clips[i].name}, .clip = clip, .loop = loop, .speed = 1};
+            (TarnAnimatorState){.name = {tarn_clip_name(clip)}, .clip = clip, .loop = loop, .speed = 1};
     }
     TarnController *controller = TARN_ARENA_NEW(&machine->arena, TarnController, 1);
     controller->layers.items = layer;
@@ -137,6 +145,7 @@ TarnMachine *tarn_machine_create(TarnAssets *assets, TarnAssetRef controller, Ta
     static const TarnController nothing = {0};
     TarnMachine *machine = TARN_NEW(TarnMachine);
     machine->assets = assets;
+    machine->components_revision = tarn_components_revision();
     TarnError error = {"it has no controller and no clip"};
     if (!tarn_asset_ref_is_null(controller)) {
         machine->controller = hold(machine, controller, &tarn_animator_type, &error);
@@ -165,6 +174,9 @@ TarnMachine *tarn_machine_create(TarnAssets *assets, TarnAssetRef controller, Ta
 }
 
 bool tarn_machine_is_stale(TarnMachine *machine) {
+    if (machine->components_revision != tarn_components_revision()) {
+        return true;
+    }
     if (machine->checked_version == tarn_assets_version(machine->assets)) {
         return false;
     }
@@ -188,6 +200,8 @@ void tarn_machine_destroy(TarnMachine *machine) {
     tarn_array_free(&machine->bones);
     tarn_array_free(&machine->slots);
     tarn_array_free(&machine->rest);
+    tarn_array_free(&machine->fields);
+    tarn_array_free(&machine->choices);
     tarn_array_free(&machine->clips);
     tarn_map_free(&machine->bones_by_name);
     tarn_arena_free(&machine->arena);

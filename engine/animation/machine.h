@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/controller.h"
+#include "animation/keyed_field.h"
 #include "asset/model.h"
 
 #include <tarn/transform.h>
@@ -14,6 +15,8 @@ typedef struct TarnBone {
     uint32_t parent; // or TARN_NO_INDEX
     bool is_unique;  // its name alone finds it; otherwise it is its parent's child number `ordinal` of that name
     uint32_t ordinal;
+    bool is_on_path; // a made clip names it: it is its parent's first child of that name, or with none the Animator's
+                     // entity
     uint32_t slots[TARN_PROPERTY_COUNT]; // or TARN_NO_INDEX
 } TarnBone;
 
@@ -23,18 +26,32 @@ typedef struct TarnSlot {
     TarnChannelProperty property;
     uint32_t offset;
     uint32_t width;
+    bool is_choice; // then its floats are a position in `choices` from 1, or 0 for its rest, and that one's weight
 } TarnSlot;
+
+// A slot that only made clips have. Its `property` says only whether it is a rotation.
+typedef struct TarnFieldSlot {
+    TarnKeyedField field;
+    const TarnKeyedTrack *track; // one of those that key it
+    uint32_t slot;
+    int64_t key; // from its names
+} TarnFieldSlot;
 
 typedef struct TarnTrack {
     const TarnChannel *channel;
     uint32_t slot;
     bool is_constant;
     float *first; // its value as the clip starts
+    // In place of the channel.
+    const TarnKeyedTrack *keyed;
+    TarnKeyedKind kind;
+    uint32_t first_choice;
 } TarnTrack;
 
 typedef struct TarnBoundClip {
     const TarnClip *clip;
-    const TarnModel *model;
+    const TarnModel *model; // one of these two
+    const TarnKeyedClip *keyed;
     TarnTrack *tracks;
     uint32_t track_count;
     // Of the root bone: either track may be NULL.
@@ -82,19 +99,23 @@ typedef struct TarnMachine {
     TarnAssets *assets;
     TARN_ARRAY(TarnHeldAsset) held;
     uint64_t checked_version;
+    uint64_t components_revision;
     const TarnController *controller; // empty if it could not be loaded
     char *problem;                    // why, or NULL
     TarnBoundLayer layers[TARN_MAX_ANIMATOR_LAYERS];
     TARN_ARRAY(TarnBone) bones;
     TARN_ARRAY(TarnSlot) slots;
     TARN_ARRAY(float) rest;
+    TARN_ARRAY(TarnFieldSlot) fields;
+    TARN_ARRAY(const TarnKey *) choices;
     TARN_ARRAY(TarnBoundClip *) clips;
     TarnMap bones_by_name; // the unique ones
     uint32_t root;         // the bone whose travel is root motion, or TARN_NO_INDEX
     TarnArena arena;
 } TarnMachine;
 
-// Waits for the assets. With no controller, each clip of the model that `clip` is a part of becomes a state.
+// Waits for the assets. With no controller, each clip of the model that `clip` is a part of becomes a state,
+// or the made clip alone does.
 TarnMachine *tarn_machine_create(TarnAssets *assets, TarnAssetRef controller, TarnAssetRef clip, TarnLoop loop);
 void tarn_machine_destroy(TarnMachine *machine);
 // Then its pointers are no longer good.
@@ -107,10 +128,14 @@ typedef struct TarnLayout {
     TarnMap clips;  // by address
     TarnMap models; // by address: a position in `nodes`
     TarnMap bones;  // by identity
+    TarnMap fields; // by identity: a slot
     TARN_ARRAY(struct TarnModelNodes *) nodes;
     TarnArena scratch;
 } TarnLayout;
 
 const TarnBoundClip *tarn_layout_clip(TarnLayout *layout, const TarnModel *model, const TarnClip *clip);
+const TarnBoundClip *tarn_layout_animation(TarnLayout *layout, const TarnAnimation *animation);
+// After all imported clips.
+void tarn_layout_keyed_tracks(TarnLayout *layout);
 // Finds the root bone, and frees the layout.
 void tarn_layout_finish(TarnLayout *layout);

@@ -166,13 +166,31 @@ static void send(Step *step, const TarnBoundState *state, const char *name, floa
                                                        tarn_text_intern(tarn_string_get(state->source->name)), value});
 }
 
-// Those from the phase `from` on, up to but not including `from + change`, unless the state ends there.
-static void send_events(Step *step, const TarnBoundState *state, double from, double change, bool ends) {
+// From the phase `from` on, up to but not including `from + change`, unless the state ends there.
+static bool passes(const TarnBoundState *state, double phase, double from, double change, bool ends) {
+    double ahead = (change > 0 ? phase - from : from - phase) + SLACK;
+    ahead -= state->loops ? floor(ahead) : 0;
+    return ahead >= 0 && (ahead < fabs(change) || ends);
+}
+
+// Of a blend, only the heaviest clip is heard, so that a footstep comes once.
+static void send_events(Step *step, const TarnBoundState *state, const float *weights, double from, double change,
+                        bool ends) {
+    uint32_t heaviest = 0;
+    for (uint32_t i = 1; i < state->clip_count; i++) {
+        heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+    }
+    const TarnClip *clip = state->clips[heaviest] ? state->clips[heaviest]->clip : NULL;
+    for (uint32_t i = 0; clip && i < clip->event_count; i++) {
+        const TarnClipEvent *event = &clip->events[i];
+        double phase = clip->duration > 0 ? (double)event->time / clip->duration : 0;
+        if (event->time <= clip->duration && passes(state, phase, from, change, ends)) {
+            send(step, state, tarn_string_get(event->name), event->value);
+        }
+    }
     for (uint32_t i = 0; i < state->source->events.count; i++) {
         const TarnStateEvent *event = &state->source->events.items[i];
-        double ahead = (change > 0 ? event->time - from : from - event->time) + SLACK;
-        ahead -= state->loops ? floor(ahead) : 0;
-        if (ahead >= 0 && (ahead < fabs(change) || ends)) {
+        if (passes(state, event->time, from, change, ends)) {
             send(step, state, tarn_string_get(event->name), event->value);
         }
     }
@@ -217,7 +235,7 @@ static void advance_state(Step *step, TarnPlaying *playing, float weight, bool i
     playing->phase = wraps ? to - floor(to) : to;
     playing->progress += fabs(change);
     if (is_heard && to != from) {
-        send_events(step, state, from, change, playing->finished && !was_finished);
+        send_events(step, state, weights, from, change, playing->finished && !was_finished);
     }
     for (uint32_t i = 0; i < state->clip_count; i++) {
         const TarnBoundClip *clip = state->clips[i];

@@ -17,6 +17,7 @@ typedef struct TarnPlayback {
     TARN_ARRAY(TarnPlaying) playing; // by layer, oldest first
     uint32_t clip;                   // the key of the Animator's `clip` when it was last followed
     TarnVec3 root_velocity;
+    TarnRests rests;
 } TarnPlayback;
 
 TARN_DECLARE_COMPONENT(TarnPlayback);

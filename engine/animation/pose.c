@@ -15,14 +15,24 @@ static float dot4(const float *a, const float *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
-static void subtract_first(const TarnTrack *track, float *value) {
-    if (track->channel->property == TARN_CHANNEL_ROTATION) {
+static void subtract_first(const TarnSlot *slot, const TarnTrack *track, float *value) {
+    if (slot->property == TARN_CHANNEL_ROTATION) {
         store_quat(value, tarn_quat_multiply(tarn_quat_inverse(load_quat(track->first)), load_quat(value)));
         return;
     }
-    for (uint32_t part = 0; part < track->channel->width; part++) {
+    for (uint32_t part = 0; part < slot->width; part++) {
         value[part] -= track->first[part];
     }
+}
+
+// What cannot be mixed follows the heaviest clip.
+static void offer_choice(TarnRig *rig, const TarnTrack *track, float time, float weight) {
+    float *best = rig->sums.items + rig->machine->slots.items[track->slot].offset;
+    if (weight > best[1]) {
+        best[0] = (float)(1 + track->first_choice + tarn_track_key_at(track->keyed, time));
+        best[1] = weight;
+    }
+    rig->totals.items[track->slot] += weight;
 }
 
 static void add_sample(TarnRig *rig, const TarnSample *sample) {
@@ -40,9 +50,16 @@ static void add_sample(TarnRig *rig, const TarnSample *sample) {
         if (sample->weight <= 0) {
             continue;
         }
+        if (slot->is_choice) {
+            offer_choice(rig, track, time, sample->weight);
+            continue;
+        }
         bool is_root = rig->takes_root_motion && (track == clip->root_position || track == clip->root_rotation);
         const float *sampled = track->first;
-        if (!track->is_constant || is_root || layer->source->additive) {
+        if (track->keyed) {
+            TarnVec4 numbers = tarn_track_value(track->keyed, track->kind, time).numbers;
+            sampled = memcpy(value, &numbers, slot->width * sizeof(float));
+        } else if (!track->is_constant || is_root || layer->source->additive) {
             tarn_channel_sample(track->channel, time, value);
             sampled = value;
         }
@@ -50,7 +67,7 @@ static void add_sample(TarnRig *rig, const TarnSample *sample) {
             tarn_root_hold(machine, clip, track, value);
         }
         if (layer->source->additive) {
-            subtract_first(track, value);
+            subtract_first(slot, track, value);
         }
         float *sum = rig->sums.items + slot->offset;
         // A quaternion and its negative are the same turn, and only those on one side may be added.
@@ -88,6 +105,10 @@ static void merge_layer(TarnRig *rig, uint32_t layer) {
             merge_rotation(pose, sum, share, additive);
             continue;
         }
+        if (slot->is_choice) {
+            pose[0] = share >= 0.5f ? sum[0] : pose[0];
+            continue;
+        }
         float kept = additive ? 1 : 1 - share;
         for (uint32_t part = 0; part < slot->width; part++) {
             pose[part] = pose[part] * kept + sum[part] * (share / total);
@@ -107,6 +128,10 @@ void tarn_rig_evaluate(TarnRig *rig) {
         return;
     }
     memcpy(rig->pose.items, machine->rest.items, size);
+    for (uint32_t i = 0; i < rig->moved.count; i++) {
+        const TarnSlot *slot = &machine->slots.items[rig->moved.items[i].slot->slot];
+        memcpy(rig->pose.items + slot->offset, &rig->moved.items[i].rest.numbers, slot->width * sizeof(float));
+    }
     memset(rig->touched.items, 0, machine->slots.count * sizeof(bool));
     for (uint32_t i = 0; i < rig->samples.count;) {
         uint32_t layer = rig->samples.items[i].layer;

@@ -10,6 +10,18 @@ typedef struct TarnSample {
     float weight; // within its layer; at 0 it still takes what it moved back to rest
 } TarnSample;
 
+typedef struct TarnRest {
+    int64_t field; // its slot's key
+    TarnKeyedValue value;
+} TarnRest;
+
+typedef TARN_ARRAY(TarnRest) TarnRests;
+
+typedef struct TarnMovedField {
+    const TarnFieldSlot *slot;
+    TarnKeyedValue rest; // the text is that of the TarnRest
+} TarnMovedField;
+
 typedef struct TarnRig {
     TarnEntity entity;
     const TarnMachine *machine;
@@ -23,6 +35,7 @@ typedef struct TarnRig {
     TARN_ARRAY(TarnSample) samples; // in order of layer
     float layer_weights[TARN_MAX_ANIMATOR_LAYERS];
     bool takes_root_motion;
+    TARN_ARRAY(TarnMovedField) moved; // by the samples
 
     TARN_ARRAY(float) pose;
     TARN_ARRAY(bool) touched; // by slot
@@ -30,10 +43,14 @@ typedef struct TarnRig {
     TARN_ARRAY(float) totals; // by slot
 } TarnRig;
 
+// Before evaluating: leaves in `rests` those of the fields that the samples move, taking new ones from the world.
+void tarn_rig_keep_rests(TarnRig *rig, const TarnWorld *world, TarnRests *rests);
+void tarn_rests_cut(TarnRests *rests, uint32_t count);
 // These two only read the world, and may run for many rigs at once.
 void tarn_rig_bind(TarnRig *rig, const TarnWorld *world);
 void tarn_rig_evaluate(TarnRig *rig);
 void tarn_rig_apply(const TarnRig *rig, TarnWorld *world);
+void tarn_rig_apply_fields(const TarnRig *rig, TarnWorld *world);
 void tarn_rig_free(TarnRig *rig);
 
 // In the model's space, as it stood before the turn.

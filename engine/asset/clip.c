@@ -1,5 +1,7 @@
 #include "asset/clip.h"
 
+#include "ecs/terse.h"
+
 #include <string.h>
 
 // The last key at or before `time`, or the first.
@@ -66,4 +68,20 @@ void tarn_channel_sample(const TarnChannel *channel, float time, float *value) {
         TarnQuat rotation = to_quat(value);
         memcpy(value, &rotation, sizeof rotation);
     }
+}
+
+static const TarnField event_fields[] = {
+    TARN_FIELD(TarnClipEvent, name, "What the game hears."),
+    TARN_FIELD(TarnClipEvent, time, "Seconds from the start of the clip.", .max = 86400),
+    TARN_FIELD(TarnClipEvent, value, "A number that comes along."),
+    {0},
+};
+
+const TarnStruct tarn_clip_event_struct = {.name = "ClipEvent",
+                                           .help = "A moment that the game hears of.",
+                                           .size = sizeof(TarnClipEvent),
+                                           .fields = event_fields};
+
+TARN_AT_LOAD(register_clip_events) {
+    tarn_struct_make_terse(&tarn_clip_event_struct);
 }

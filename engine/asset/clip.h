@@ -30,6 +30,16 @@ typedef struct TarnChannel {
     const float *values;
 } TarnChannel;
 
+typedef struct TarnClipEvent {
+    TarnString name;
+    float time; // seconds of the clip's own time
+    float value;
+} TarnClipEvent;
+
+typedef TARN_ARRAY(TarnClipEvent) TarnClipEvents;
+
+extern const TarnStruct tarn_clip_event_struct;
+
 // At its own time t, from 0 to `duration`, a clip samples its channels at `offset` + t.
 typedef struct TarnClip {
     const char *name;
@@ -39,6 +49,8 @@ typedef struct TarnClip {
     bool loop;
     const TarnChannel *channels;
     uint32_t channel_count;
+    const TarnClipEvent *events;
+    uint32_t event_count;
 } TarnClip;
 
 // Writes `width` floats. Before the first key and after the last, the value holds.

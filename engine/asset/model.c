@@ -102,6 +102,21 @@ static void stream_channel(TarnCookedStream *stream, const TarnModel *model, Tar
     }
 }
 
+// They come last, and only if there are any.
+static void stream_events(TarnCookedStream *stream, TarnModel *model) {
+    bool has_any = !stream->output && stream->position < stream->size;
+    for (uint32_t index = 0; stream->output && index < model->clip_count; index++) {
+        has_any |= model->clips[index].event_count > 0;
+    }
+    for (uint32_t index = 0; has_any && index < model->clip_count; index++) {
+        TarnClip *clip = &model->clips[index];
+        TARN_COOKED_RECORDS(stream, clip->events, clip->event_count);
+        for (uint32_t event = 0; event < clip->event_count; event++) {
+            tarn_cooked_struct(stream, &tarn_clip_event_struct, (TarnClipEvent *)&clip->events[event]);
+        }
+    }
+}
+
 static void stream_clip(TarnCookedStream *stream, const TarnModel *model, TarnClip *clip) {
     tarn_cooked_text(stream, &clip->name);
     TARN_COOKED_VALUE(stream, clip->duration);
@@ -147,6 +162,7 @@ static void stream_model(TarnCookedStream *stream, TarnModel *model) {
         stream_clip(stream, model, &model->clips[index]);
     }
     stream_textures(stream, model);
+    stream_events(stream, model);
 }
 
 void tarn_model_write(const TarnModel *model, TarnBuffer *cooked) {

@@ -1,7 +1,25 @@
+#include "ecs/terse.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
 
 #include <string.h>
+
+static TARN_ARRAY(const TarnStruct *) terse_types;
+
+void tarn_struct_make_terse(const TarnStruct *type) {
+    tarn_array_push(&terse_types, type);
+}
+
+// Keeps the object just begun on one line if its type is terse, and then returns what to leave out of it.
+static const void *terse_base(TarnJsonWriter *json, const TarnStruct *type) {
+    for (uint32_t i = 0; json->pretty && i < terse_types.count; i++) {
+        if (terse_types.items[i] == type) {
+            tarn_json_keep_inline(json);
+            return tarn_struct_defaults(type);
+        }
+    }
+    return NULL;
+}
 
 static void write_asset(const TarnValueWriter *writer, const char *key, TarnAssetRef reference) {
     TarnJsonWriter *json = writer->json;
@@ -85,7 +103,7 @@ static void write_item(const TarnValueWriter *writer, const char *key, const Tar
         break;
     case TARN_FIELD_STRUCT:
         tarn_json_begin_object(json, key);
-        tarn_struct_write(writer, field->structure, item, NULL, unknown);
+        tarn_struct_write(writer, field->structure, item, terse_base(json, field->structure), unknown);
         tarn_json_end_object(json);
         break;
     }

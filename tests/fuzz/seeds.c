@@ -160,6 +160,11 @@ TEST(art_and_what_is_cooked_from_it) {
     seed("meta", file_bytes("project/assets/a.glb.meta"));
     test_do(editor, "asset.create_animator", "{'path': 'assets/a.animator.json', 'model': 'assets/a.glb'}");
     seed("settings", file_bytes("project/assets/a.animator.json"));
+    test_do(editor, "asset.create_animation",
+            "{'path': 'assets/a.animation.json', 'fields': {'events': [{'name': 'a'}]}}");
+    test_do(editor, "animation.set_key",
+            "{'asset': 'assets/a.animation.json', 'field': 'enabled', 'time': 1, 'value': 1}");
+    seed("settings", file_bytes("project/assets/a.animation.json"));
 }
 
 TEST(a_pack) {

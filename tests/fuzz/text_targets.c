@@ -159,6 +159,12 @@ FUZZER(settings) {
         read_and_write(&document, &tarn_material_struct);
         read_and_write(&document, &tarn_project_settings_type);
         read_and_write(&document, &tarn_game_settings_type);
+        const TarnAssetDocument *animation = tarn_asset_document_of("animation");
+        read_and_write(&document, animation->type);
+        void *clip = tarn_asset_document_read(animation, "input", input.data, input.size, NULL);
+        if (clip) {
+            tarn_struct_delete(animation->type, clip);
+        }
         const TarnAssetDocument *animator = tarn_asset_document_of("animator");
         TarnError error;
         void *controller = tarn_asset_document_read(animator, "input", input.data, input.size, &error);

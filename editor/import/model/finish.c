@@ -127,6 +127,8 @@ static void apply_clip_settings(TarnDraft *draft) {
         const uint64_t *place = tarn_map_find(&places, tarn_hash_text(tarn_string_get(settings->name)));
         if (place) {
             draft->clips.items[*place].loop = settings->loop;
+            draft->clips.items[*place].events = settings->events.items;
+            draft->clips.items[*place].event_count = settings->events.count;
             apply_clip_range(draft, &draft->clips.items[*place], settings);
         } else {
             tarn_import_notice(draft->import, "the import settings name a clip \"%s\" that the model does not have",

@@ -20,6 +20,8 @@ static const TarnField clip_fields[] = {
     TARN_FIELD(TarnClipSettings, loop, "Starts again when it ends."),
     TARN_FIELD(TarnClipSettings, start, "The second at which it begins.", .max = INFINITY),
     TARN_FIELD(TarnClipSettings, end, "The second at which it ends; 0 for its last key.", .max = INFINITY),
+    TARN_STRUCT_FIELD(TarnClipSettings, events, &tarn_clip_event_struct, "Moments that the game hears of.",
+                      .list = true),
     {0},
 };
 
@@ -42,7 +44,7 @@ static const TarnField settings_fields[] = {
                     "Gives each mesh without a skin a collider of this shape."),
     TARN_FIELD(TarnModelSettings, levels_of_detail, "Makes simpler meshes to draw from afar."),
     TARN_STRUCT_FIELD(TarnModelSettings, materials, &replacement_struct, "Materials to replace.", .list = true),
-    TARN_STRUCT_FIELD(TarnModelSettings, clips, &clip_struct, "The loop and range of clips.", .list = true),
+    TARN_STRUCT_FIELD(TarnModelSettings, clips, &clip_struct, "The loop, range and events of clips.", .list = true),
     TARN_ENUM_FIELD(TarnModelSettings, texture_filter, filters, "Nearest keeps pixel art sharp."),
     TARN_FIELD(TarnModelSettings, max_texture_size, "Halves each texture until its longer side fits; 0 for no limit.",
                .max = TARN_TEXTURE_MAX_SIDE),

@@ -1,7 +1,7 @@
 // The import settings that all model formats share. They name things as the source does, and so outlast a new export.
 #pragma once
 
-#include <tarn/field.h>
+#include "asset/clip.h"
 
 typedef enum TarnUpAxis {
     TARN_UP_SOURCE,
@@ -32,6 +32,7 @@ typedef struct TarnClipSettings {
     bool loop;
     float start;
     float end;
+    TarnClipEvents events;
 } TarnClipSettings;
 
 typedef struct TarnModelSettings {
