@@ -24,3 +24,7 @@ const TarnAssetDocument *tarn_asset_document_of(const char *type_name) {
     const TarnAssetType *type = type_name ? tarn_asset_type_find(type_name) : NULL;
     return type ? type->document : NULL;
 }
+
+bool tarn_document_check_count(uint32_t count, uint32_t limit, const char *what, TarnError *error) {
+    return count <= limit || tarn_fail(error, "there are %u %s, and the limit is %u", count, what, limit);
+}

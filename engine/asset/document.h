@@ -16,3 +16,5 @@ void *tarn_asset_document_read(const TarnAssetDocument *format, const char *name
                                TarnError *error);
 // Of the asset type with that name, which may be NULL; NULL unless it is a document.
 const TarnAssetDocument *tarn_asset_document_of(const char *type_name);
+// For a `check`: fails with "there are COUNT WHAT, and the limit is LIMIT".
+bool tarn_document_check_count(uint32_t count, uint32_t limit, const char *what, TarnError *error);
