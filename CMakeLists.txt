@@ -25,15 +25,20 @@ if(TARN_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/dependencies.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(SDL3 REQUIRED)
 
 include(cmake/modules.cmake)
 include(cmake/embed.cmake)
 
-add_subdirectory(engine)
-add_subdirectory(editor)
-add_subdirectory(player)
+# A project that fetches Tarn builds only the parts that it links.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+foreach(folder engine editor player packaging)
+  add_subdirectory(${folder} ${on_demand})
+endforeach()
 
 if(TARN_BUILD_TESTS)
   enable_testing()

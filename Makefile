@@ -6,6 +6,7 @@ JOBS ?= $(shell nproc)
 CORPUS ?= ../shared
 FUZZ_SECONDS ?= 120
 FUZZERS ?=
+PREFIX ?= /usr/local
 
 export PATH := $(TOOLS)/bin:$(PATH)
 export PKG_CONFIG_PATH := $(TOOLS)/lib/pkgconfig:$(TOOLS)/share/pkgconfig
@@ -15,15 +16,22 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS
 	-DCMAKE_C_COMPILER="$(TOOLS)/bin/cc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" $(CMAKE_OPTIONS)
 flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
-SOURCES = $(shell find engine editor player tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
+SOURCES = $(shell find engine editor player packaging tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
+.PHONY: build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
 
 run: build
 	@scripts/run_starter.sh $(BUILD)
+
+install: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target installable
+	cmake --install $(BUILD) --prefix "$(patsubst ~%,$(HOME)%,$(PREFIX))"
+
+package: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target tarn_package
 
 test: test-release test-sanitize
 

@@ -29,7 +29,8 @@ endfunction()
 
 # tarn_library(NAME modules...)
 # Adds the modules' folders and archives them as libtarn_NAME.a. Programs link Tarn::NAME, which takes the archive
-# whole: components, systems and commands register themselves, so nothing else refers to them.
+# whole: components, systems and commands register themselves, so nothing else refers to them. For outside
+# programs that name is a shared library: see packaging/.
 function(tarn_library name)
   foreach(module ${ARGN})
     add_subdirectory(${module})
@@ -40,7 +41,11 @@ function(tarn_library name)
   target_link_libraries(tarn_${name}_archive PUBLIC ${targets})
 
   add_library(tarn_${name} INTERFACE)
-  add_library(Tarn::${name} ALIAS tarn_${name})
+  set(TARN_${name}_MODULES ${targets} CACHE INTERNAL "")
+  if(PROJECT_IS_TOP_LEVEL)
+    add_library(Tarn::${name} ALIAS tarn_${name})
+  endif()
   target_link_libraries(tarn_${name} INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,tarn_${name}_archive>)
-  target_link_options(tarn_${name} INTERFACE "LINKER:--export-dynamic-symbol=tarn_*" "LINKER:--as-needed")
+  target_link_options(tarn_${name} INTERFACE "LINKER:--export-dynamic-symbol=tarn_*" "LINKER:--as-needed"
+    "LINKER:--gc-sections")
 endfunction()

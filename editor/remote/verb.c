@@ -8,7 +8,6 @@
 
 #define MAX_VERBS 32
 
-// In order of name, so the default verb is first.
 static const TarnVerb *verbs[MAX_VERBS];
 static uint32_t verb_count;
 
@@ -19,6 +18,14 @@ void tarn_verb_register(const TarnVerb *verb) {
         verbs[position] = verbs[position - 1];
     }
     verbs[position] = verb;
+}
+
+uint32_t tarn_verb_count(void) {
+    return verb_count;
+}
+
+const TarnVerb *tarn_verb_at(uint32_t position) {
+    return verbs[position];
 }
 
 static const TarnVerb *find_verb(const char *name) {
@@ -98,7 +105,7 @@ static void print_arguments(TarnArena *arena, const TarnVerb *verb) {
         tarn_print("  %-21s  %s\n", option_text(arena, &verb->options[index]), verb->options[index].help);
     }
     if (verb->takes_run_flags) {
-        tarn_print("%s", tarn_run_flags_help);
+        tarn_print("%s", tarn_run_flags_help(arena));
     }
 }
 

@@ -46,6 +46,9 @@ struct TarnVerb {
 };
 
 void tarn_verb_register(const TarnVerb *verb);
+// In order of name, so the default verb is first.
+uint32_t tarn_verb_count(void);
+const TarnVerb *tarn_verb_at(uint32_t position);
 
 // clang-format off
 // Registers a verb that `function` runs: TARN_VERB(check, .name = "check", .summary = "...", .operands = {...});

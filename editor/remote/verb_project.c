@@ -58,12 +58,20 @@ TARN_VERB(run_project, .name = "run", .summary = "Plays a project.", .takes_run_
           .operands = {{"PROJECT", "The project's folder."}},
           .options = {{"--scene", "PATH", "A scene of the project to play instead of the start scene."}});
 
+static void log_size(const char *name, uint64_t size) {
+    tarn_log(TARN_LOG_INFO, "%-10s %8s MB", name, tarn_fixed_text((double)size / 1e6, 2).text);
+}
+
 static void log_sizes(const TarnExportReport *report) {
     for (TarnExportPart part = 0; part < TARN_EXPORT_PART_COUNT; part++) {
-        tarn_log(TARN_LOG_INFO, "%-10s %8s MB", tarn_export_part_names[part],
-                 tarn_fixed_text((double)report->sizes[part] / 1e6, 2).text);
+        if (part != TARN_EXPORT_ARCHIVE) {
+            log_size(tarn_export_part_names[part], report->sizes[part]);
+        }
     }
-    tarn_log(TARN_LOG_INFO, "%-10s %8s MB", "total", tarn_fixed_text((double)report->total_size / 1e6, 2).text);
+    log_size("total", report->total_size);
+    if (report->archive) {
+        log_size(tarn_export_part_names[TARN_EXPORT_ARCHIVE], report->sizes[TARN_EXPORT_ARCHIVE]);
+    }
 }
 
 static TarnExitStatus build_project(TarnInvocation *invocation) {
@@ -72,19 +80,23 @@ static TarnExitStatus build_project(TarnInvocation *invocation) {
     if (!editor) {
         return TARN_EXIT_FAILURE;
     }
-    const char *out = tarn_path_absolute(&invocation->arena, tarn_invocation_option(invocation, "--out"));
+    TarnExportOptions options = {
+        .out = tarn_path_absolute(&invocation->arena, tarn_invocation_option(invocation, "--out")),
+        .archive = tarn_invocation_option(invocation, "--archive") != NULL,
+    };
     TarnExportReport report;
-    bool built = tarn_project_export(editor, out, &invocation->arena, &report, &invocation->error);
+    bool built = tarn_project_export(editor, options, &invocation->arena, &report, &invocation->error);
     if (built) {
         log_sizes(&report);
-        tarn_print("%s\n", report.program);
+        tarn_print("%s\n", report.archive ? report.archive : report.program);
     }
     tarn_editor_destroy(editor);
     return status_of(built);
 }
 
 TARN_VERB(build_project, .name = "build", .summary = "Exports a project as a game that runs on its own.",
-          .details = "Prints the path of the game's program, DIR/NAME. Building again replaces the last export, and\n"
-                     "leaves all other files in DIR alone.",
+          .details = "Prints the path of the game's program, DIR/NAME, or of the archive. Building again replaces the\n"
+                     "last export, and leaves all other files in DIR alone.",
           .operands = {{"PROJECT", "The project's folder."}},
-          .options = {{"--out", "DIR", "The folder to export into.", .required = true}});
+          .options = {{"--out", "DIR", "The folder to export into.", .required = true},
+                      {"--archive", NULL, "Also makes one compressed file of it, in DIR."}});

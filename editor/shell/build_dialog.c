@@ -1,8 +1,14 @@
 // File > Build.
 #include "core/path.h"
+#include "project/export/export.h"
 #include "shell/shell_local.h"
+#include "shell/waiting.h"
+
+#include <string.h>
 
 #define DIALOG_WIDTH 520
+#define SIZE_TITLE_WIDTH 200
+#define SIZE_WIDTH 80
 
 static const char *build_folder(TarnShell *shell) {
     return tarn_dialog_typed_path(tarn_ui_arena(shell->ui), tarn_editor_directory(shell->editor),
@@ -24,26 +30,27 @@ static void build(TarnShell *shell) {
     TarnJsonWriter parameters = {0};
     tarn_json_begin_object(&parameters, NULL);
     tarn_json_write_string(&parameters, "out", build_folder(shell));
+    tarn_json_write_bool(&parameters, "archive", dialog->archive);
     tarn_json_end_object(&parameters);
     TarnError error;
-    TarnJsonDocument result;
+    tarn_json_free(&dialog->result);
+    shell->waiting_title = "Building the game";
+    TarnWaitDisplay outer = tarn_waiting_begin(shell);
     bool built = (!can_save_first(shell) ||
                   tarn_editor_execute(shell->editor, "scene.save", NULL, NULL, NULL, &error) == TARN_STATUS_OK) &&
-                 tarn_editor_execute_text(shell->editor, "project.build", parameters.text.data, &result, &error) ==
-                     TARN_STATUS_OK;
+                 tarn_editor_execute_text(shell->editor, "project.build", parameters.text.data, &dialog->result,
+                                          &error) == TARN_STATUS_OK;
+    tarn_waiting_end(shell, outer);
+    shell->waiting_title = NULL;
     tarn_buffer_free(&parameters.text);
     tarn_buffer_resize(&dialog->message, 0);
     dialog->stage = built ? TARN_BUILD_FINISHED : TARN_BUILD_ASKING;
     if (built) {
-        double bytes = tarn_json_number(tarn_json_member(tarn_json_member(result.root, "sizes"), "total"), 0);
-        tarn_buffer_format(&dialog->message, "Built %s (%s MB in all)",
-                           tarn_json_string(tarn_json_member(result.root, "program"), ""),
-                           tarn_fixed_text(bytes / 1e6, 1).text);
-        tarn_json_free(&result);
+        tarn_log(TARN_LOG_INFO, "Built %s", tarn_json_string(tarn_json_member(dialog->result.root, "program"), ""));
     } else {
         tarn_buffer_append_text(&dialog->message, error.message);
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
     }
-    tarn_log(built ? TARN_LOG_INFO : TARN_LOG_ERROR, "%s", tarn_buffer_text(&dialog->message));
     tarn_editor_touch(shell->editor);
 }
 
@@ -67,6 +74,7 @@ static void draw_question(TarnShell *shell) {
     } else {
         tarn_dialog_note(ui, "place", TARN_LOG_DEBUG, tarn_dialog_short_path(tarn_ui_arena(ui), build_folder(shell)));
     }
+    tarn_ui_checkbox(ui, "archive", "Also make one compressed file", &dialog->archive);
     tarn_dialog_begin_buttons(ui);
     if (tarn_dialog_button(ui, "cancel", "Cancel", TARN_UI_NORMAL)) {
         tarn_ui_close_popup(ui);
@@ -81,9 +89,38 @@ static void draw_question(TarnShell *shell) {
     }
 }
 
+static void draw_size(TarnUi *ui, const TarnJson *sizes, const char *part, const char *title) {
+    double bytes = tarn_json_number(tarn_json_member(sizes, part), 0);
+    bool is_small = bytes < 1e6;
+    TarnUiLabel style = {.role = strcmp(part, "total") == 0 ? TARN_UI_STRONG : TARN_UI_BODY};
+    tarn_ui_begin_row(ui);
+    tarn_ui_next_width(ui, SIZE_TITLE_WIDTH);
+    tarn_ui_styled_label(ui, tarn_ui_format(ui, "sizes/%s/title", part), title, style);
+    style.align = TARN_ALIGN_RIGHT;
+    tarn_ui_next_width(ui, SIZE_WIDTH);
+    tarn_ui_styled_label(
+        ui, tarn_ui_format(ui, "sizes/%s", part),
+        tarn_ui_format(ui, "%s %s", tarn_fixed_text(bytes / (is_small ? 1e3 : 1e6), 1).text, is_small ? "kB" : "MB"),
+        style);
+    tarn_ui_end_row(ui);
+}
+
 static void draw_result(TarnShell *shell) {
+    static const char *const titles[TARN_EXPORT_ARCHIVE] = {"Player", "Libraries and game code",
+                                                            "Scenes, assets and scripts", "Notices and settings"};
     TarnUi *ui = shell->ui;
-    tarn_dialog_note(ui, "result", TARN_LOG_INFO, tarn_buffer_text(&shell->build.message));
+    const TarnJson *result = shell->build.result.root;
+    const char *program = tarn_json_string(tarn_json_member(result, "program"), "");
+    tarn_dialog_note(ui, "result", TARN_LOG_INFO,
+                     tarn_ui_format(ui, "Built %s", tarn_dialog_short_path(tarn_ui_arena(ui), program)));
+    const TarnJson *sizes = tarn_json_member(result, "sizes");
+    for (TarnExportPart part = 0; part < TARN_EXPORT_ARCHIVE; part++) {
+        draw_size(ui, sizes, tarn_export_part_names[part], titles[part]);
+    }
+    draw_size(ui, sizes, "total", "In all");
+    if (tarn_json_member(result, "archive")) {
+        draw_size(ui, sizes, tarn_export_part_names[TARN_EXPORT_ARCHIVE], "As one compressed file");
+    }
     tarn_dialog_note(ui, "note", TARN_LOG_DEBUG, "The whole folder is the game: copy it anywhere.");
     tarn_dialog_begin_buttons(ui);
     TarnError error;

@@ -77,7 +77,10 @@ int tarn_editor(const TarnAppDescription *description) {
         return TARN_EXIT_USAGE;
     }
     if (flags.help) {
-        return printf("Opens this program's scene in the editor.\n\n%s", tarn_run_flags_help) < 0;
+        TarnArena arena = {0};
+        printf("Opens this program's scene in the editor.\n\n%s", tarn_run_flags_help(&arena));
+        tarn_arena_free(&arena);
+        return TARN_EXIT_SUCCESS;
     }
     TarnEditor *editor =
         flags.headless || tarn_display_open(&error) ? tarn_project_open_app(description, &error) : NULL;

@@ -31,6 +31,7 @@ static void destroy_shell(void *state) {
         tarn_string_set(&shell->leaving.scene, NULL);
         tarn_buffer_free(&shell->build.folder);
         tarn_buffer_free(&shell->build.message);
+        tarn_json_free(&shell->build.result);
         tarn_buffer_free(&shell->status.text);
         tarn_free(shell->keys);
     }

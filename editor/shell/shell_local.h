@@ -35,7 +35,9 @@ typedef struct TarnBuildDialog {
     TarnBuildStage stage;
     uint64_t announced_frame;
     TarnBuffer folder;
-    TarnBuffer message;
+    bool archive;
+    TarnBuffer message;      // why it failed
+    TarnJsonDocument result; // while it is finished
 } TarnBuildDialog;
 
 typedef struct TarnWindowPlacement {
@@ -67,6 +69,7 @@ struct TarnShell {
     TarnUiChord (*keys)[TARN_ACTION_KEYS]; // in the order of tarn_action_at
 
     SDL_Window *window;           // may be NULL
+    const char *waiting_title;    // NULL for the usual one
     TarnWaitDisplay wait_display; // the window's; see waiting.h
     double waiting_due;
     TarnWindowPlacement placement;

@@ -28,7 +28,7 @@ bool tarn_waiting_is_due(TarnShell *shell) {
     return true;
 }
 
-const TarnDrawList *tarn_waiting_draw(TarnUi *ui, TarnUiFrame frame, TarnAssetProgress progress) {
+const TarnDrawList *tarn_waiting_draw(TarnUi *ui, TarnUiFrame frame, const char *title, TarnAssetProgress progress) {
     tarn_ui_begin_frame(ui, frame);
     TarnRect card = {(frame.width / frame.scale - CARD_WIDTH) / 2, (frame.height / frame.scale - CARD_HEIGHT) / 2,
                      CARD_WIDTH, CARD_HEIGHT};
@@ -36,7 +36,7 @@ const TarnDrawList *tarn_waiting_draw(TarnUi *ui, TarnUiFrame frame, TarnAssetPr
     tarn_draw_border(tarn_ui_draw_list(ui), card, CARD_RADIUS, 1, tarn_ui_theme(ui)->line);
     TarnRect line = {card.x + CARD_PADDING, card.y + CARD_PADDING - 4, CARD_WIDTH - 2 * CARD_PADDING, 22};
     tarn_ui_next_rect(ui, line);
-    tarn_ui_styled_label(ui, "title", "Preparing assets", (TarnUiLabel){.role = TARN_UI_STRONG});
+    tarn_ui_styled_label(ui, "title", title ? title : "Preparing assets", (TarnUiLabel){.role = TARN_UI_STRONG});
     line.y += 24;
     tarn_ui_next_rect(ui, line);
     tarn_ui_styled_label(ui, "path", progress.path ? progress.path : "", (TarnUiLabel){.dim = true});

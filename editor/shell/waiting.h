@@ -10,4 +10,4 @@ void tarn_waiting_end(TarnShell *shell, TarnWaitDisplay outer);
 // Whether the wait has lasted long enough to be shown, and its last picture is old enough to be replaced.
 bool tarn_waiting_is_due(TarnShell *shell);
 // One frame of `ui`: an opaque card in the middle, to go over the window's last picture.
-const TarnDrawList *tarn_waiting_draw(TarnUi *ui, TarnUiFrame frame, TarnAssetProgress progress);
+const TarnDrawList *tarn_waiting_draw(TarnUi *ui, TarnUiFrame frame, const char *title, TarnAssetProgress progress);

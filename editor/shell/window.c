@@ -135,7 +135,8 @@ static void show_waiting(TarnAssetProgress progress, void *context) {
         tarn_target_clear(window->target, tarn_rgba_to_color(tarn_ui_theme(window->hub_ui)->window));
     }
     TarnUiFrame frame = {(float)width, (float)height, tarn_shell_scale(shell), tarn_seconds()};
-    if (tarn_target_draw(window->target, tarn_waiting_draw(window->hub_ui, frame, progress), NULL)) {
+    if (tarn_target_draw(window->target, tarn_waiting_draw(window->hub_ui, frame, shell->waiting_title, progress),
+                         NULL)) {
         tarn_window_present(window->window, window->target, NULL);
     }
     window->must_draw = true;

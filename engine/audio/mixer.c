@@ -62,6 +62,11 @@ void tarn_mixer_render(TarnMixer *mixer, float *samples, uint32_t frames) {
     alcRenderSamplesSOFT(mixer->device, samples, (ALCsizei)frames);
 }
 
+const char *tarn_mixer_device_name(const TarnMixer *mixer) {
+    const char *name = alcGetString(mixer->device, ALC_ALL_DEVICES_SPECIFIER);
+    return name ? name : "";
+}
+
 void tarn_mixer_close(TarnMixer *mixer) {
     if (mixer) {
         alcSetThreadContext(NULL);

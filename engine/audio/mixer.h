@@ -15,6 +15,7 @@ TarnMixer *tarn_mixer_open(TarnError *error);
 TarnMixer *tarn_mixer_open_loopback(TarnError *error);
 // Two floats for each frame, left first.
 void tarn_mixer_render(TarnMixer *mixer, float *samples, uint32_t frames);
+const char *tarn_mixer_device_name(const TarnMixer *mixer);
 // Close its channels first. Takes NULL.
 void tarn_mixer_close(TarnMixer *mixer);
 

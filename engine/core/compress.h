@@ -8,7 +8,8 @@
 
 typedef enum TarnCompression {
     TARN_COMPRESS_FAST = 1,
-    TARN_COMPRESS_SMALL = 9
+    TARN_COMPRESS_SMALL = 9,
+    TARN_COMPRESS_SMALLEST = 17 // a few megabytes a second
 } TarnCompression;
 
 // Appends one frame. The same bytes give the same frame.

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define CXX_RUNTIME "libstdc++.so.6"
@@ -19,6 +20,21 @@
 #define VERSION_PREFIX "GLIBCXX_3.4."
 // Set for the second start. It holds LD_PRELOAD as it was.
 #define RESTARTED_VARIABLE "TARN_OUTER_PRELOAD"
+
+const char *tarn_environment_prefix(void) {
+    return TARN_ENVIRONMENT_PREFIX;
+}
+
+const char *tarn_engine_file(void) {
+    Dl_info place;
+    return dladdr(tarn_environment_prefix(), &place) && place.dli_fname[0] == '/' ? place.dli_fname
+                                                                                  : tarn_program_path();
+}
+
+bool tarn_file_is_executable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & S_IXUSR);
+}
 
 static uint32_t newest_version_in(const char *bytes, size_t size) {
     const char *end = bytes + size;
@@ -113,6 +129,16 @@ void tarn_prefer_system_libraries(const char *library_folder, char **argv) {
     }
     restore_preload();
     offer_vulkan_loader(&arena, library_folder);
+    tarn_arena_free(&arena);
+}
+
+void tarn_prefer_system_libraries_if_installed(char **argv) {
+    TarnArena arena = {0};
+    const char *folder =
+        tarn_path_join(&arena, tarn_path_directory(&arena, tarn_program_path()), TARN_INSTALLED_LIBRARY_FOLDER);
+    if (tarn_file_info(folder).kind == TARN_FILE_DIRECTORY) {
+        tarn_prefer_system_libraries(folder, argv);
+    }
     tarn_arena_free(&arena);
 }
 

@@ -2,11 +2,6 @@ tarn_module(render USES scene)
 include(text.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 
-# Where to look for lavapipe on a machine that has no Vulkan driver of its own.
-cmake_path(GET TARN_GLSLC PARENT_PATH tools)
-cmake_path(GET tools PARENT_PATH environment)
-set_source_files_properties(gpu/device.c PROPERTIES COMPILE_DEFINITIONS TARN_ENVIRONMENT_PREFIX="${environment}")
-
 tarn_shader(tarn_render fullscreen_vertex shaders/fullscreen.vert)
 tarn_shader(tarn_render empty_fragment shaders/empty.frag)
 tarn_shader(tarn_render draw_2d_vertex shaders/draw_2d.vert)

@@ -6,6 +6,12 @@ enum {
     CIRCLE_SEGMENTS = 48
 };
 
+static bool is_off;
+
+void tarn_debug_set_drawing(bool on) {
+    is_off = !on;
+}
+
 static void *create_lines(TarnWorld *world) {
     (void)world;
     return TARN_NEW(TarnDebugLines);
@@ -37,6 +43,9 @@ static TarnDebugLine pen(TarnColor color, TarnDebugDepth depth) {
 }
 
 static void add_line(TarnDebugLines *lines, TarnDebugLine line, TarnVec3 from, TarnVec3 to) {
+    if (is_off) {
+        return;
+    }
     line.from = from;
     line.to = to;
     if (lines->lists[lines->life].count < TARN_MAX_DEBUG_LINES) {

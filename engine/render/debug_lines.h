@@ -27,3 +27,5 @@ typedef struct TarnDebugLines {
 } TarnDebugLines;
 
 TarnDebugLines *tarn_debug_lines(TarnWorld *world);
+// For every world of the program. An exported game turns it off.
+void tarn_debug_set_drawing(bool on);

@@ -79,7 +79,9 @@ static bool read_flags(int argc, char **argv, TarnRunFlags *flags, TarnExitStatu
         return false;
     }
     if (flags->help) {
-        printf("Usage: %s [RUN FLAGS]\n\n%s", program_name(), tarn_run_flags_help);
+        TarnArena arena = {0};
+        printf("Usage: %s [RUN FLAGS]\n\n%s", program_name(), tarn_run_flags_help(&arena));
+        tarn_arena_free(&arena);
         *status = TARN_EXIT_SUCCESS;
     }
     return !flags->help;

@@ -6,16 +6,6 @@
 
 #define LARGEST_NUMBER 1000000000000ULL
 
-const char tarn_run_flags_help[] =
-    "  --headless             Opens no window. Needs a graphics device only with --screenshot.\n"
-    "  --steps N              Runs N frames of one fixed step each, then quits.\n"
-    "  --screenshot FILE.png  Saves the last frame.\n"
-    "  --size WxH             The size of the window and of the screenshot, in pixels.\n"
-    "  --seed N               Seeds the random numbers. Without it: 0 with --steps, and else new in each run.\n"
-    "  --record FILE          Writes the run's input to a file.\n"
-    "  --replay FILE          Plays a recording to its end, and fails if the game does not do the same.\n"
-    "  --hash                 Prints the final state hash as the last line.\n";
-
 typedef enum Flag {
     FLAG_HELP,
     FLAG_HEADLESS,
@@ -29,20 +19,28 @@ typedef enum Flag {
     FLAG_COUNT
 } Flag;
 
-static const struct {
-    const char *name;
-    const char *value;
-} known_flags[FLAG_COUNT] = {
-    [FLAG_HELP] = {"--help", NULL},
-    [FLAG_HEADLESS] = {"--headless", NULL},
-    [FLAG_HASH] = {"--hash", NULL},
-    [FLAG_STEPS] = {"--steps", "N"},
-    [FLAG_SCREENSHOT] = {"--screenshot", "FILE.png"},
-    [FLAG_SIZE] = {"--size", "WxH"},
-    [FLAG_SEED] = {"--seed", "N"},
-    [FLAG_RECORD] = {"--record", "FILE"},
-    [FLAG_REPLAY] = {"--replay", "FILE"},
+const TarnRunFlag tarn_run_flags[FLAG_COUNT + 1] = {
+    [FLAG_HELP] = {"--help", NULL, NULL},
+    [FLAG_HEADLESS] = {"--headless", NULL, "Opens no window. Needs a graphics device only with --screenshot."},
+    [FLAG_HASH] = {"--hash", NULL, "Prints the final state hash as the last line."},
+    [FLAG_STEPS] = {"--steps", "N", "Runs N frames of one fixed step each, then quits."},
+    [FLAG_SCREENSHOT] = {"--screenshot", "FILE.png", "Saves the last frame."},
+    [FLAG_SIZE] = {"--size", "WxH", "The size of the window and of the screenshot, in pixels."},
+    [FLAG_SEED] = {"--seed", "N", "Seeds the random numbers. Without it: 0 with --steps, and else new in each run."},
+    [FLAG_RECORD] = {"--record", "FILE", "Writes the run's input to a file."},
+    [FLAG_REPLAY] = {"--replay", "FILE", "Plays a recording to its end, and fails if the game does not do the same."},
 };
+
+const char *tarn_run_flags_help(TarnArena *arena) {
+    const char *help = "";
+    for (const TarnRunFlag *flag = tarn_run_flags; flag->name; flag++) {
+        if (flag->help) {
+            const char *usage = tarn_arena_format(arena, "%s %s", flag->name, flag->value ? flag->value : "");
+            help = tarn_arena_format(arena, "%s  %-21s  %s\n", help, usage, flag->help);
+        }
+    }
+    return help;
+}
 
 // Returns where the digits end, or NULL if there are none or they exceed `limit`.
 static const char *read_digits(const char *text, uint64_t limit, uint64_t *number) {
@@ -59,7 +57,7 @@ static const char *read_digits(const char *text, uint64_t limit, uint64_t *numbe
 static bool read_number(Flag flag, const char *value, uint64_t *number, TarnError *error) {
     const char *end = read_digits(value, LARGEST_NUMBER, number);
     return (end && !*end) || tarn_fail(error, "%s takes a whole number from 0 to %llu, not \"%s\"",
-                                       known_flags[flag].name, LARGEST_NUMBER, value);
+                                       tarn_run_flags[flag].name, LARGEST_NUMBER, value);
 }
 
 static bool read_size(const char *value, TarnRunFlags *flags, TarnError *error) {
@@ -102,7 +100,7 @@ static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnEr
                tarn_fail(error, "--screenshot takes a file name that ends in .png, not \"%s\"", value);
     default:
         *(flag == FLAG_RECORD ? &flags->record : &flags->replay) = value;
-        return value[0] || tarn_fail(error, "%s takes a file's name", known_flags[flag].name);
+        return value[0] || tarn_fail(error, "%s takes a file's name", tarn_run_flags[flag].name);
     }
 }
 
@@ -110,7 +108,7 @@ static bool find_flag(const char *argument, Flag *flag, TarnError *error) {
     size_t length = strcspn(argument, "=");
     TarnSuggestion suggestion = {.typed = argument};
     for (Flag candidate = 0; candidate < FLAG_COUNT; candidate++) {
-        const char *name = known_flags[candidate].name;
+        const char *name = tarn_run_flags[candidate].name;
         if (strlen(name) == length && strncmp(name, argument, length) == 0) {
             *flag = candidate;
             return true;
@@ -122,7 +120,7 @@ static bool find_flag(const char *argument, Flag *flag, TarnError *error) {
 
 bool tarn_run_flag_takes_value(const char *argument) {
     Flag flag = FLAG_HELP;
-    return find_flag(argument, &flag, NULL) && known_flags[flag].value && !strchr(argument, '=');
+    return find_flag(argument, &flag, NULL) && tarn_run_flags[flag].value && !strchr(argument, '=');
 }
 
 bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, TarnError *error) {
@@ -138,12 +136,12 @@ bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags
         }
         const char *equals = strchr(argument, '=');
         const char *value = equals ? equals + 1 : "";
-        if (equals && !known_flags[flag].value) {
-            return tarn_fail(error, "%s takes no value", known_flags[flag].name);
+        if (equals && !tarn_run_flags[flag].value) {
+            return tarn_fail(error, "%s takes no value", tarn_run_flags[flag].name);
         }
-        if (!equals && known_flags[flag].value) {
+        if (!equals && tarn_run_flags[flag].value) {
             if (index + 1 == count) {
-                return tarn_fail(error, "%s needs a value: %s %s", argument, argument, known_flags[flag].value);
+                return tarn_fail(error, "%s needs a value: %s %s", argument, argument, tarn_run_flags[flag].value);
             }
             value = arguments[++index];
         }

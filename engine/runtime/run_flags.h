@@ -1,7 +1,7 @@
 // The flags that `tarn run`, an exported game and a C program share.
 #pragma once
 
-#include <tarn/base.h>
+#include "core/memory.h"
 
 #define TARN_MAX_VIEW_SIZE 8192
 
@@ -27,8 +27,16 @@ typedef struct TarnRunFlags {
     int32_t height;
 } TarnRunFlags;
 
+typedef struct TarnRunFlag {
+    const char *name;
+    const char *value; // NULL for a switch
+    const char *help;  // NULL for one that is not listed
+} TarnRunFlag;
+
+// Ended by one with no name.
+extern const TarnRunFlag tarn_run_flags[];
 // A line for each flag.
-extern const char tarn_run_flags_help[];
+const char *tarn_run_flags_help(TarnArena *arena);
 
 // Reads arguments that do not include the program's name.
 bool tarn_run_flags_parse(int count, char *const *arguments, TarnRunFlags *flags, TarnError *error);

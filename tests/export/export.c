@@ -217,3 +217,45 @@ TEST(a_damaged_export_says_so) {
     test_write("out/bootstrap.json", "{\"version\": 99}");
     assert_contains(assert_status(TEST_RUN(game, "--headless", "--steps=1"), 1).errors, "bootstrap.json");
 }
+
+static bool is_pure_red(int red, int green, int blue) {
+    return red > 200 && green < 60 && blue < 60;
+}
+
+TEST(debug_drawing_shows_in_a_run_and_not_in_an_export) {
+    TarnEditor *editor = test_editor("empty");
+    test_write("project/scripts/Mark.lua", "return {on_update = function()\n"
+                                           "  tarn.debug.line({-9, 0, -5}, {9, 0, -5}, {1, 0, 0, 1}, true)\n"
+                                           "end}");
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "entity.create", "{'name': 'Eye', 'components': {'Camera': {}, 'Mark': {}}}");
+    test_do(editor, "scene.save", "{}");
+    assert_status(
+        TEST_TARN("run", test_path("project"), "--steps=2", "--size=65x37", "--screenshot", test_path("run.png")), 0);
+    assert_status(
+        TEST_RUN_EXPORT(build(editor, "out"), "--steps=2", "--size=65x37", "--screenshot", test_path("export.png")), 0);
+    assert_true(test_picture_share(test_picture_load("run.png"), is_pure_red) > 0);
+    assert_true(test_picture_share(test_picture_load("export.png"), is_pure_red) == 0);
+}
+
+TEST(an_archive_unpacks_to_the_game_and_goes_when_the_next_build_makes_none) {
+#ifdef __SANITIZE_ADDRESS__
+    print_message("The sanitizers' libraries take long to compress.\n");
+    skip();
+#endif
+    // Longer than a plain tar header holds.
+    const char *name = test_format("Törn %0120d", 7);
+    assert_status(TEST_TARN("new", test_path("game"), "--name", name), 0);
+    TestRun built = assert_status(TEST_TARN("build", test_path("game"), "--out", test_path("out"), "--archive"), 0);
+    const char *archive = test_last_line(built.output);
+    assert_string_equal(archive, test_path(test_format("out/%s-linux-x86_64.tar.zst", name)));
+    assert_true(tarn_file_info(archive).size < 10000000);
+
+    const char *unpack = "cd \"$1\" && \"$2/bin/zstd\" -dc \"$3\" | tar -x && diff -r -x '.*' -x '*.zst' out \"$4\"";
+    assert_status(TEST_RUN("/bin/sh", "-c", unpack, "sh", test_path(""), TARN_TOOLS_DIRECTORY, archive, name), 0);
+    assert_string_equal(hash_of(TEST_RUN(test_path(test_format("%s/%s", name, name)), "--steps=9", "--hash")),
+                        hash_of(TEST_TARN("run", test_path("game"), "--steps=9", "--hash")));
+
+    assert_status(TEST_TARN("build", test_path("game"), "--out", test_path("out")), 0);
+    assert_false(exists(archive));
+}

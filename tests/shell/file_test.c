@@ -152,6 +152,8 @@ TEST(build_saves_and_exports_and_shows_a_failure) {
     test_server_do(server, "ui.click", "{'widget': 'build/folder', 'count': 3}");
     test_server_do(server, "ui.type", "{'text': 'out'}");
     test_server_do(server, "ui.click", "{'widget': 'build/build'}");
+    const TarnJson *total = test_server_do(server, "ui.tree", "{'prefix': 'build/sizes/total'}");
+    assert_contains(test_json_text(total), " MB");
     test_server_do(server, "ui.click", "{'widget': 'build/done'}");
     test_server_stop(server);
     assert_true(exists("project/out/project"));

@@ -41,7 +41,7 @@ static const char *const compile_flags[] = {
     "-Icode",
 };
 
-typedef TARN_ARRAY(const char *) Arguments;
+typedef TarnCompilerWords Arguments;
 
 // Paths start at the project, where the compiler runs.
 typedef struct Unit {
@@ -69,19 +69,20 @@ static const char *unfinished_file(TarnBuild *build) {
 }
 
 // CC is a program's path, or words such as "ccache gcc".
-static void find_compiler(Compilation *compilation) {
-    TarnArena *arena = &compilation->build->arena;
+TarnCompilerWords tarn_c_compiler_words(TarnArena *arena) {
+    TarnCompilerWords words = {0};
     const char *written = getenv("CC");
     written = written && written[strspn(written, " \t")] ? written : "cc";
     if (strchr(written, '/') && tarn_file_info(written).kind == TARN_FILE_REGULAR) {
-        tarn_array_push(&compilation->compiler, tarn_path_absolute(arena, written));
-        return;
+        tarn_array_push(&words, tarn_path_absolute(arena, written));
+        return words;
     }
     for (written += strspn(written, " \t"); *written; written += strspn(written, " \t")) {
         size_t length = strcspn(written, " \t");
-        tarn_array_push(&compilation->compiler, tarn_arena_copy(arena, written, length));
+        tarn_array_push(&words, tarn_arena_copy(arena, written, length));
         written += length;
     }
+    return words;
 }
 
 static Arguments begin_arguments(const Compilation *compilation) {
@@ -111,9 +112,7 @@ static TarnProcess *start(Compilation *compilation, Arguments *arguments, const 
     TarnProcess *process = tarn_process_start(arguments->items, compilation->build->directory, &error);
     if (!process) {
         tarn_build_report(compilation->build, TARN_LOG_ERROR, NULL, 0,
-                          "code/ needs a C compiler: %s. Install one (on Debian, the package build-essential), or "
-                          "name it in the variable CC",
-                          error.message);
+                          "code/ needs a C compiler: %s. " TARN_C_COMPILER_ADVICE, error.message);
     }
     tarn_array_free(arguments);
     return process;
@@ -330,7 +329,7 @@ static void compile(TarnBuild *build) {
         return;
     }
     Compilation compilation = {.build = build};
-    find_compiler(&compilation);
+    compilation.compiler = tarn_c_compiler_words(&build->arena);
     plan(&compilation);
     if (write_compile_commands(&compilation) && compile_units(&compilation) && build->error_count == 0) {
         if (!is_made(build, compilation.module)) {

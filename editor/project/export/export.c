@@ -1,10 +1,14 @@
 #include "project/export/export.h"
 
 #include "command/command.h"
+#include "core/jobs.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "core/platform_libraries.h"
 #include "project/assets/database.h"
 #include "project/code/project_code.h"
+#include "project/export/archive.h"
+#include "project/export/notices.h"
 #include "project/export/platform.h"
 #include "project/project.h"
 #include "project/scripts/project_scripts.h"
@@ -19,7 +23,7 @@
 #define ICON_SIZE_LIMIT ((size_t)16 << 20)
 #define PROGRESS_SECONDS 1.0
 
-const char *const tarn_export_part_names[TARN_EXPORT_PART_COUNT] = {"program", "libraries", "pack", "other"};
+const char *const tarn_export_part_names[TARN_EXPORT_PART_COUNT] = {"program", "libraries", "pack", "other", "archive"};
 
 static const TarnExportPlatform *const platform = &tarn_export_linux;
 
@@ -30,6 +34,8 @@ typedef struct Build {
     TarnStaging staging;
     TarnArena *arena;
     double last_progress;
+    TarnWaitDisplay display; // the window's, if there is one
+    const char *archive;
 } Build;
 
 static bool check_name(const char *name, TarnError *error) {
@@ -93,11 +99,23 @@ static bool find_start_scene(Build *build, TarnError *error) {
            tarn_fail(error, "%s: \"exclude\" leaves out the start scene, %s", TARN_PROJECT_FILE, scene->path);
 }
 
-static void log_progress(uint32_t done, uint32_t total, const char *path, void *context) {
+static void show_progress(Build *build, uint32_t done, uint32_t total, const char *work) {
+    if (build->display.show) {
+        build->display.show((TarnAssetProgress){.done = done, .total = total, .path = work}, build->display.context);
+    }
+}
+
+static void announce(Build *build, const char *work) {
+    tarn_log(TARN_LOG_INFO, "%s", work);
+    show_progress(build, 0, 0, work);
+}
+
+static void report_packing(uint32_t done, uint32_t total, const char *path, void *context) {
     Build *build = context;
+    show_progress(build, done, total, path);
     if (tarn_seconds() - build->last_progress >= PROGRESS_SECONDS) {
         build->last_progress = tarn_seconds();
-        tarn_log(TARN_LOG_INFO, "packing %u of %u: %s", done + 1, total, path);
+        tarn_log(TARN_LOG_INFO, "Packing %u of %u: %s", done + 1, total, path);
     }
 }
 
@@ -153,13 +171,14 @@ static bool write_pack(Build *build, const TarnScriptAssetPaths *in_scripts, con
         .root_count = count,
         .files = &(TarnPackedFile){TARN_SCRIPT_BUNDLE_FILE, scripts->data, scripts->size},
         .file_count = tarn_script_count() > 0 ? 1 : 0,
-        .progress = log_progress,
+        .progress = report_packing,
         .context = build,
     };
     return pack.pack_file && tarn_asset_database_export(database, &pack, error);
 }
 
 static bool add_pack(Build *build, TarnError *error) {
+    announce(build, "Packing the scenes and their assets");
     TarnScriptAssetPaths named = {0};
     TarnBuffer scripts = {0};
     bool added = tarn_scripts_prepare_export(build->editor, &named, error);
@@ -195,18 +214,25 @@ static bool add_icon(Build *build, TarnError *error) {
     return added;
 }
 
-static bool add_program(Build *build, TarnError *error) {
-    const char *folder = tarn_path_directory(build->arena, tarn_program_path());
-    const char *player = tarn_path_join(build->arena, folder, platform->player);
-    if (tarn_file_info(player).kind != TARN_FILE_REGULAR) {
-        // Other programs that link the editor may lie in a folder next to bin/.
-        const char *in_bin = tarn_arena_format(build->arena, "%s/../bin/%s", folder, platform->player);
-        if (tarn_file_info(in_bin).kind != TARN_FILE_REGULAR) {
-            return tarn_fail(error, "%s is missing: an export starts from a copy of it", player);
+const char *tarn_export_find_player(TarnArena *arena, TarnError *error) {
+    const char *folder = tarn_path_directory(arena, tarn_program_path());
+    // Another program that holds the editor may lie in a folder next to bin/, or link the installed library.
+    const char *places[] = {folder, tarn_arena_format(arena, "%s/../bin", folder),
+                            tarn_arena_format(arena, "%s/../bin", tarn_path_directory(arena, tarn_engine_file()))};
+    for (size_t index = 0; index < TARN_COUNT(places); index++) {
+        const char *player = tarn_path_join(arena, places[index], platform->player);
+        if (tarn_file_info(player).kind == TARN_FILE_REGULAR) {
+            return player;
         }
-        player = in_bin;
     }
-    return platform->add_program(&build->staging, player, build->game.name.text, error);
+    tarn_fail(error, "%s/%s is missing: an export starts from a copy of it", folder, platform->player);
+    return NULL;
+}
+
+static bool add_program(Build *build, TarnError *error) {
+    announce(build, "Copying the player and its libraries");
+    const char *player = tarn_export_find_player(build->arena, error);
+    return player && platform->add_program(&build->staging, player, build->game.name.text, error);
 }
 
 static bool add_code(Build *build, TarnError *error) {
@@ -223,7 +249,8 @@ static bool add_texts(Build *build, TarnError *error) {
     TarnBuffer bootstrap = {0};
     TarnBuffer notices = {0};
     tarn_bootstrap_write(&bootstrap, &build->game);
-    tarn_export_write_notices(&notices, staging);
+    tarn_buffer_append_text(&notices, "This game is made with Tarn, and includes the software below.\n");
+    tarn_write_licence_notices(&notices, staging->files.items, staging->files.count);
     const char *licence = tarn_typescript_licence(tarn_editor_typescript(build->editor));
     if (licence) {
         tarn_buffer_format(&notices, "\n\nThe run-time library of TypeScriptToLua\n\n%s", licence);
@@ -236,10 +263,52 @@ static bool add_texts(Build *build, TarnError *error) {
     return added;
 }
 
+typedef struct ArchiveJob {
+    TarnJob job;
+    const char *file;
+    TarnArchivedFile *files;
+    uint32_t count;
+    bool written;
+    TarnError error;
+} ArchiveJob;
+
+static void write_archive(TarnJob *job) {
+    ArchiveJob *archive = (ArchiveJob *)job;
+    archive->written = tarn_archive_write(archive->file, archive->files, archive->count, &archive->error);
+}
+
+// It unpacks into one folder, and leaves out what is only for this machine.
+static bool add_archive(Build *build, TarnError *error) {
+    static const char work[] = "Compressing the archive";
+    TarnStaging *staging = &build->staging;
+    const char *name = build->game.name.text;
+    ArchiveJob archive = {.job.run = write_archive,
+                          .files = TARN_ARENA_NEW(build->arena, TarnArchivedFile, staging->files.count)};
+    for (uint32_t index = 0; index < staging->files.count; index++) {
+        const char *path = staging->files.items[index].path;
+        const char *source = tarn_staging_file(staging, path);
+        if (path[0] != '.') {
+            archive.files[archive.count++] =
+                (TarnArchivedFile){tarn_path_join(build->arena, name, path), source, tarn_file_is_executable(source)};
+        }
+    }
+    const char *path = tarn_arena_format(build->arena, "%s-%s" TARN_ARCHIVE_EXTENSION, name, platform->name);
+    archive.file = tarn_staging_add(staging, path, TARN_EXPORT_ARCHIVE, error);
+    if (!archive.file) {
+        return false;
+    }
+    build->archive = tarn_path_join(build->arena, staging->out, path);
+    announce(build, work);
+    tarn_job_start(&archive.job);
+    tarn_assets_wait_for_job(tarn_editor_assets(build->editor), &archive.job, work);
+    return archive.written || tarn_fail(error, "%s", archive.error.message);
+}
+
 static TarnExportReport make_report(const Build *build) {
     const TarnStaging *staging = &build->staging;
     TarnExportReport report = {
         .program = tarn_path_join(build->arena, staging->out, build->game.name.text),
+        .archive = build->archive,
         .files = tarn_arena_copy(build->arena, staging->files.items, staging->files.count * sizeof(TarnExportedFile)),
         .file_count = staging->files.count,
     };
@@ -247,10 +316,11 @@ static TarnExportReport make_report(const Build *build) {
         report.sizes[report.files[index].part] += report.files[index].size;
         report.total_size += report.files[index].size;
     }
+    report.total_size -= report.sizes[TARN_EXPORT_ARCHIVE];
     return report;
 }
 
-bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, TarnExportReport *report,
+bool tarn_project_export(TarnEditor *editor, TarnExportOptions options, TarnArena *arena, TarnExportReport *report,
                          TarnError *error) {
     tarn_editor_catch_up(editor);
     if (!tarn_project_code_check(tarn_editor_code(editor), error)) {
@@ -269,14 +339,17 @@ bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, 
                  .pack = {PACK_FILE}},
         .arena = arena,
         .last_progress = tarn_seconds(),
+        .display = tarn_assets_set_wait_display(tarn_editor_assets(editor), (TarnWaitDisplay){0}),
     };
-    if (!check_name(tarn_string_get(project->name), error) || !check_out(editor, arena, out, error) ||
-        !find_start_scene(&build, error) || !tarn_staging_begin(&build.staging, arena, out, error)) {
+    tarn_assets_set_wait_display(tarn_editor_assets(editor), build.display);
+    if (!check_name(tarn_string_get(project->name), error) || !check_out(editor, arena, options.out, error) ||
+        !find_start_scene(&build, error) || !tarn_staging_begin(&build.staging, arena, options.out, error)) {
         return false;
     }
     bool built = add_pack(&build, error) && add_icon(&build, error) && add_program(&build, error) &&
                  add_code(&build, error) && platform->add_launcher(&build.staging, &build.game, error) &&
-                 add_texts(&build, error) && tarn_staging_commit(&build.staging, error);
+                 add_texts(&build, error) && (!options.archive || add_archive(&build, error)) &&
+                 tarn_staging_commit(&build.staging, error);
     if (built) {
         *report = make_report(&build);
     }
@@ -291,8 +364,8 @@ static bool build_project(TarnCall *call) {
     }
     const char *out = tarn_path_join(&call->arena, tarn_editor_directory(call->editor), written);
     TarnExportReport report;
-    if (!tarn_project_export(call->editor, tarn_path_normalize(&call->arena, out), &call->arena, &report,
-                             call->error)) {
+    TarnExportOptions options = {tarn_path_normalize(&call->arena, out), tarn_call_bool(call, "archive", false)};
+    if (!tarn_project_export(call->editor, options, &call->arena, &report, call->error)) {
         return false;
     }
     bool unsaved = tarn_editor_is_modified(call->editor);
@@ -300,6 +373,9 @@ static bool build_project(TarnCall *call) {
         tarn_log(TARN_LOG_WARNING, "the export lacks the open scene's unsaved edits: save it and build again");
     }
     tarn_json_write_string(call->result, "program", report.program);
+    if (report.archive) {
+        tarn_json_write_string(call->result, "archive", report.archive);
+    }
     tarn_json_write_bool(call->result, "unsaved_edits", unsaved);
     tarn_json_begin_object(call->result, "sizes");
     for (TarnExportPart part = 0; part < TARN_EXPORT_PART_COUNT; part++) {
@@ -313,4 +389,6 @@ static bool build_project(TarnCall *call) {
 TARN_COMMAND(build_project, .name = "project.build", .title = "Build", .flags = TARN_COMMAND_DESTRUCTIVE,
              .help = "Exports the project as it is saved, as a game that runs on its own. Gives its \"program\", its "
                      "\"sizes\" in bytes, and whether the open scene has \"unsaved_edits\", which are not in it.",
-             .parameters = {TARN_REQUIRED("out", STRING, "The folder to export into. An earlier export is replaced.")});
+             .parameters = {
+                 TARN_REQUIRED("out", STRING, "The folder to export into. An earlier export is replaced."),
+                 TARN_PARAMETER("archive", BOOL, "Also makes one compressed file of it there, and gives its path.")});

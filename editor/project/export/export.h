@@ -8,6 +8,7 @@ typedef enum TarnExportPart {
     TARN_EXPORT_LIBRARIES,
     TARN_EXPORT_PACK,
     TARN_EXPORT_OTHER,
+    TARN_EXPORT_ARCHIVE, // of all the rest, and no part of the total
     TARN_EXPORT_PART_COUNT
 } TarnExportPart;
 
@@ -21,12 +22,20 @@ typedef struct TarnExportedFile {
 
 typedef struct TarnExportReport {
     const char *program; // absolute
+    const char *archive; // absolute; NULL if none was asked for
     const TarnExportedFile *files;
     uint32_t file_count;
     uint64_t sizes[TARN_EXPORT_PART_COUNT];
     uint64_t total_size;
 } TarnExportReport;
 
-// Exports the project as it is saved into the absolute folder `out`. The report lives in the arena.
-bool tarn_project_export(TarnEditor *editor, const char *out, TarnArena *arena, TarnExportReport *report,
+typedef struct TarnExportOptions {
+    const char *out; // an absolute folder
+    bool archive;
+} TarnExportOptions;
+
+// Exports the project as it is saved. The report lives in the arena.
+bool tarn_project_export(TarnEditor *editor, TarnExportOptions options, TarnArena *arena, TarnExportReport *report,
                          TarnError *error);
+// The program that every export starts from.
+const char *tarn_export_find_player(TarnArena *arena, TarnError *error);

@@ -1,5 +1,6 @@
+#include "project/export/notices.h"
+
 #include "core/path.h"
-#include "project/export/platform.h"
 
 #include <string.h>
 
@@ -30,21 +31,20 @@ static void warn_unless_covered(const TarnExportedFile *file) {
     tarn_log(TARN_LOG_WARNING, "this build of Tarn has no licence notice for %s: add one before you ship", file->path);
 }
 
-void tarn_export_write_notices(TarnBuffer *text, const TarnStaging *staging) {
-    tarn_buffer_append_text(text, "This game is made with Tarn, and includes the software below.\n");
+void tarn_write_licence_notices(TarnBuffer *text, const TarnExportedFile *files, uint32_t count) {
     for (const char *notice = next_notice(tarn_licence_notices); notice; notice = next_notice(notice)) {
         bool applies = notice[0] == '*';
-        for (uint32_t index = 0; index < staging->files.count; index++) {
-            applies |= covers(notice, &staging->files.items[index]);
+        for (uint32_t index = 0; index < count; index++) {
+            applies |= covers(notice, &files[index]);
         }
         if (applies) {
             const char *body = notice + strcspn(notice, "\n");
             tarn_buffer_append(text, body, strcspn(body, "\f"));
         }
     }
-    for (uint32_t index = 0; index < staging->files.count; index++) {
-        if (staging->files.items[index].part == TARN_EXPORT_LIBRARIES) {
-            warn_unless_covered(&staging->files.items[index]);
+    for (uint32_t index = 0; index < count; index++) {
+        if (files[index].part == TARN_EXPORT_LIBRARIES) {
+            warn_unless_covered(&files[index]);
         }
     }
 }

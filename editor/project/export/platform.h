@@ -5,6 +5,7 @@
 #include "runtime/game_settings.h"
 
 typedef struct TarnExportPlatform {
+    const char *name;   // in the name of an archive
     const char *player; // the player's file, beside `tarn`
     // Stages the player under the game's name, and the libraries that it needs.
     bool (*add_program)(TarnStaging *staging, const char *player, const char *name, TarnError *error);
@@ -15,6 +16,3 @@ typedef struct TarnExportPlatform {
 } TarnExportPlatform;
 
 extern const TarnExportPlatform tarn_export_linux;
-
-// The licence notices of Tarn, of what is compiled into the player, and of the libraries that are staged.
-void tarn_export_write_notices(TarnBuffer *text, const TarnStaging *staging);

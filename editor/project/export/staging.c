@@ -28,7 +28,7 @@ static const char *in_out(const TarnStaging *staging, const char *path) {
     return tarn_path_join(staging->arena, staging->out, path);
 }
 
-static const char *in_new(const TarnStaging *staging, const char *path) {
+const char *tarn_staging_file(const TarnStaging *staging, const char *path) {
     return tarn_arena_format(staging->arena, "%s/new/%s", staging->folder, path);
 }
 
@@ -63,7 +63,7 @@ bool tarn_staging_begin(TarnStaging *staging, TarnArena *arena, const char *out,
         .folder = tarn_arena_format(arena, "%s/" STAGING_PREFIX "%s", out, tarn_id_text(tarn_id_random()).text),
         .created = tarn_first_missing_folder(arena, out),
     };
-    if (!tarn_directory_create(in_new(staging, ""), error)) {
+    if (!tarn_directory_create(tarn_staging_file(staging, ""), error)) {
         tarn_staging_end(staging);
         return false;
     }
@@ -86,7 +86,7 @@ const char *tarn_staging_add(TarnStaging *staging, const char *path, TarnExportP
         }
     }
     tarn_array_push(&staging->files, (TarnExportedFile){.path = tarn_arena_text(staging->arena, path), .part = part});
-    return in_new(staging, path);
+    return tarn_staging_file(staging, path);
 }
 
 bool tarn_staging_write(TarnStaging *staging, const char *path, TarnExportPart part, const void *bytes, size_t size,
@@ -172,13 +172,13 @@ static bool move_in(const TarnStaging *staging, uint32_t index, TarnError *error
     bool is_free = tarn_file_info(place).kind == TARN_FILE_MISSING;
     return tarn_directory_create(tarn_path_directory(staging->arena, place), error) &&
            (is_free || tarn_file_rename(place, in_old(staging, index), error)) &&
-           tarn_file_rename(in_new(staging, path), place, error);
+           tarn_file_rename(tarn_staging_file(staging, path), place, error);
 }
 
 static void move_back(const TarnStaging *staging, uint32_t index) {
     const char *path = staging->files.items[index].path;
-    if (tarn_file_info(in_new(staging, path)).kind == TARN_FILE_MISSING) {
-        tarn_file_rename(in_out(staging, path), in_new(staging, path), NULL);
+    if (tarn_file_info(tarn_staging_file(staging, path)).kind == TARN_FILE_MISSING) {
+        tarn_file_rename(in_out(staging, path), tarn_staging_file(staging, path), NULL);
     }
     if (tarn_file_info(in_old(staging, index)).kind != TARN_FILE_MISSING) {
         tarn_file_rename(in_old(staging, index), in_out(staging, path), NULL);
@@ -211,8 +211,8 @@ static bool replace_export(TarnStaging *staging, Manifest *manifest, TarnError *
     uint32_t old_count = manifest->count;
     for (uint32_t index = 0; index < staging->files.count; index++) {
         TarnExportedFile *file = &staging->files.items[index];
-        file->size = tarn_file_info(in_new(staging, file->path)).size;
-        MadeFile made = {file->path, hash_file(in_new(staging, file->path))};
+        file->size = tarn_file_info(tarn_staging_file(staging, file->path)).size;
+        MadeFile made = {file->path, hash_file(tarn_staging_file(staging, file->path))};
         if (!check_place(staging, &made, lists(manifest->items, old_count, made.path), error)) {
             return false;
         }

@@ -20,6 +20,8 @@ bool tarn_staging_begin(TarnStaging *staging, TarnArena *arena, const char *out,
 const char *tarn_staging_add(TarnStaging *staging, const char *path, TarnExportPart part, TarnError *error);
 bool tarn_staging_write(TarnStaging *staging, const char *path, TarnExportPart part, const void *bytes, size_t size,
                         TarnError *error);
+// Where a file that was added is until the commit.
+const char *tarn_staging_file(const TarnStaging *staging, const char *path);
 // Moves the files into place, all or none, and fills in their sizes.
 bool tarn_staging_commit(TarnStaging *staging, TarnError *error);
 // Call it whatever happened, once beginning has succeeded.

@@ -31,8 +31,8 @@ static bool run(TarnBuild *build, const char *const *arguments, const char *dire
     TarnProcess *process = tarn_process_start(arguments, directory, &error);
     if (!process) {
         tarn_build_report(build, TARN_LOG_ERROR, NULL, 0,
-                          "scripts/*.ts needs Node.js 18 or newer, with npm: %s. Install it (on Debian, the packages "
-                          "nodejs and npm; elsewhere, from nodejs.org), and save a script again",
+                          "scripts/*.ts needs " TARN_NODE_REQUIREMENT ": %s. " TARN_NODE_ADVICE
+                          ", and save a script again",
                           error.message);
         return false;
     }

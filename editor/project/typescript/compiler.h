@@ -5,6 +5,9 @@
 
 #define TARN_TYPESCRIPT_FOLDER ".tarn/typescript"
 #define TARN_TYPESCRIPT_DEFINITIONS ".tarn/types/tarn.d.ts"
+#define TARN_OLDEST_NODE 18
+#define TARN_NODE_REQUIREMENT "Node.js 18 or newer, with npm"
+#define TARN_NODE_ADVICE "Install it (on Debian, the packages nodejs and npm; elsewhere, from nodejs.org)"
 
 // A build's `context` is the text of tarn.d.ts. Its product, which it has after type errors too, is a JSON file:
 // "scripts" lists the {path, lua} of the files without errors and of their library, whose "licence" is there as well.

@@ -37,7 +37,7 @@ static bool exists(const char *path) {
 static const char *environment_of(TarnArena *arena, const char *directory) {
     TarnBuffer hint = {0};
     bool is_hinted = tarn_file_read(tarn_path_join(arena, directory, TARN_DRIVER_HINT_FILE), 4096, &hint, NULL);
-    const char *environment = tarn_arena_text(arena, is_hinted ? tarn_buffer_text(&hint) : TARN_ENVIRONMENT_PREFIX);
+    const char *environment = tarn_arena_text(arena, is_hinted ? tarn_buffer_text(&hint) : tarn_environment_prefix());
     tarn_buffer_free(&hint);
     return environment;
 }
@@ -88,7 +88,7 @@ static SDL_GPUDevice *find_device(TarnArena *arena, bool validate) {
         SDL_SetHintWithPriority(SDL_HINT_VULKAN_LIBRARY, loader, SDL_HINT_DEFAULT);
         device = create_device(validate);
     }
-    const char *lavapipe = find_beside(arena, "share/vulkan/icd.d/lvp_icd.x86_64.json");
+    const char *lavapipe = find_beside(arena, TARN_SOFTWARE_DRIVER);
     if (!device && lavapipe && !is_set("VK_DRIVER_FILES") && !is_set("VK_ICD_FILENAMES")) {
         SDL_setenv_unsafe("VK_DRIVER_FILES", lavapipe, 1);
         device = create_device(validate);
