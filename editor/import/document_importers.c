@@ -30,6 +30,7 @@ static bool cook_as(const char *type_name, TarnImport *import, TarnError *error)
 DOCUMENT_IMPORTER(animation);
 DOCUMENT_IMPORTER(animator);
 DOCUMENT_IMPORTER(dungeon);
+DOCUMENT_IMPORTER(gradient);
 DOCUMENT_IMPORTER(material);
 DOCUMENT_IMPORTER(particles);
 DOCUMENT_IMPORTER(recipe);

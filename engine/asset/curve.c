@@ -1,5 +1,8 @@
 #include "asset/curve.h"
 
+#include "asset/document.h"
+#include "ecs/value.h"
+
 static const char *const segments[] = {"linear", "step", "smooth", NULL};
 
 static const TarnField key_fields[] = {
@@ -46,6 +49,23 @@ const TarnStruct tarn_gradient_struct = {.name = "Gradient",
                                          .help = "A colour that changes with time.",
                                          .size = sizeof(TarnGradient),
                                          .fields = gradient_fields};
+
+static const TarnAssetDocument gradient_document = {&tarn_gradient_struct, 1, ".gradient.json", NULL};
+
+static void *load_gradient(TarnAssetLoad *load, TarnError *error) {
+    return tarn_asset_document_read(&gradient_document, load->self.path, load->bytes.data, load->bytes.size, error);
+}
+
+static void free_gradient(void *data) {
+    tarn_struct_delete(&tarn_gradient_struct, data);
+}
+
+const TarnAssetType tarn_gradient_type = {
+    .name = "gradient", .load = load_gradient, .free = free_gradient, .document = &gradient_document};
+
+TARN_AT_LOAD(register_gradient_type) {
+    tarn_asset_type_register(&tarn_gradient_type);
+}
 
 float tarn_curve_at(const TarnCurve *curve, float time) {
     const TarnCurveKey *from = NULL;

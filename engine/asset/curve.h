@@ -1,6 +1,8 @@
-// Curves and gradients, for any field table. An editor knows such a field by its `structure`.
+// Curves and gradients, for any field table. An editor knows such a field by its `structure`. The `min` and `max`
+// of a curve's field are the times between which it keeps the keys.
 #pragma once
 
+#include <tarn/asset.h>
 #include <tarn/field.h>
 
 typedef enum TarnCurveSegment {
@@ -32,6 +34,8 @@ typedef struct TarnGradient {
 
 extern const TarnStruct tarn_curve_struct;
 extern const TarnStruct tarn_gradient_struct;
+// A *.gradient.json file. Its data is a TarnGradient.
+extern const TarnAssetType tarn_gradient_type;
 
 // Keys and stops may be in any order, and hold their value past the ends. With none, the result is 1, or white.
 float tarn_curve_at(const TarnCurve *curve, float time);

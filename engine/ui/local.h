@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/hash.h"
+#include "ui/drags.h"
 #include "ui/ui.h"
 
 #include <string.h>
@@ -372,7 +373,6 @@ bool tarn_ui_activated(TarnUi *ui, const UiWidget *widget);
 void tarn_ui_change_edit(TarnUi *ui, UiKey key, TarnUiEdit *edit);
 void tarn_ui_end_edit(TarnUi *ui, UiKey key, TarnUiEdit *edit, bool commit);
 TarnUiEdit tarn_ui_instant_edit(void);
-void tarn_ui_merge_edit(TarnUiEdit *edit, TarnUiEdit part);
 
 // drag.c
 void tarn_ui_end_drag_frame(TarnUi *ui);

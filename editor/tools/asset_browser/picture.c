@@ -23,7 +23,7 @@ bool tarn_picture_orbits(const char *type) {
 
 bool tarn_picture_exists_for(const char *type) {
     return tarn_picture_orbits(type) || tarn_text_equal(type, "texture") || tarn_text_equal(type, "sound") ||
-           tarn_text_equal(type, "font");
+           tarn_text_equal(type, "font") || tarn_text_equal(type, "gradient");
 }
 
 void tarn_picture_subject_clear(TarnPictureSubject *subject) {
@@ -158,6 +158,15 @@ static void paint_waveform(const Canvas *canvas, const TarnSound *sound) {
     tarn_free(peaks);
 }
 
+static void paint_gradient(const Canvas *canvas, const TarnGradient *gradient) {
+    for (uint32_t x = 0; x < canvas->width; x++) {
+        TarnRgba color = tarn_rgba_from_color(tarn_gradient_at(gradient, ((float)x + 0.5f) / (float)canvas->width));
+        for (uint32_t y = canvas->height / 4; y < canvas->height * 3 / 4; y++) {
+            put_pixel(canvas, x, y, show_channels(color, TARN_CHANNELS_ALL, x, y));
+        }
+    }
+}
+
 static bool draw_flat(const TarnPictureSubject *subject, TarnChannels channels, TarnTarget *target, TarnError *error) {
     Canvas canvas = {.width = tarn_target_width(target), .height = tarn_target_height(target)};
     canvas.pixels = tarn_allocate((size_t)canvas.width * canvas.height * 4);
@@ -168,8 +177,11 @@ static bool draw_flat(const TarnPictureSubject *subject, TarnChannels channels, 
     }
     const TarnTexture *texture = tarn_asset_data(subject->assets, subject->handle, &tarn_texture_type);
     const TarnSound *sound = tarn_asset_data(subject->assets, subject->handle, &tarn_sound_type);
+    const TarnGradient *gradient = tarn_asset_data(subject->assets, subject->handle, &tarn_gradient_type);
     if (texture) {
         paint_texture(&canvas, texture, channels);
+    } else if (gradient) {
+        paint_gradient(&canvas, gradient);
     } else if (sound) {
         paint_waveform(&canvas, sound);
     }

@@ -1,36 +1,16 @@
 // The row at the top of a tool that edits an asset, and what such a tool shows without one.
 #include "asset/document.h"
 #include "core/path.h"
-#include "project/assets/database.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_tool/local.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define PICKER_WIDTH 190.0f
 #define LIST_WIDTH 340.0f
 
-static int compare_choices(const void *first, const void *second) {
-    return strcmp(((const TarnUiChoice *)first)->id, ((const TarnUiChoice *)second)->id);
-}
-
 static void draw_choices(TarnToolContext *context, TarnAssetRef current) {
-    TarnArena *arena = tarn_ui_arena(context->ui);
-    const TarnAssetCatalog *catalog = tarn_asset_database_catalog(tarn_editor_asset_database(context->editor));
-    TarnUiChoice *choices = TARN_ARENA_NEW(arena, TarnUiChoice, catalog->entries.count + 1);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < catalog->entries.count; i++) {
-        const TarnAssetEntry *entry = &catalog->entries.items[i];
-        if (tarn_tool_edits(context->tool, entry->type)) {
-            choices[count++] = (TarnUiChoice){.id = entry->path,
-                                              .label = tarn_path_stem(arena, entry->path),
-                                              .detail = tarn_path_directory(arena, entry->path),
-                                              .icon = tarn_asset_type_icon(entry->type),
-                                              .current = tarn_id_equal(entry->id, current.id)};
-        }
-    }
-    qsort(choices, count, sizeof(TarnUiChoice), compare_choices);
+    const TarnUiChoice *choices = tarn_asset_choices(tarn_ui_arena(context->ui), context->editor, context->tool->edits,
+                                                     TARN_COUNT(context->tool->edits), current.id, &count);
     tarn_ui_next_width(context->ui, LIST_WIDTH);
     int32_t chosen = tarn_ui_chooser(context->ui, choices, count, "Search assets");
     if (chosen >= 0) {
@@ -62,20 +42,18 @@ static void draw_picker(TarnToolContext *context) {
 }
 
 static void create(TarnToolContext *context, const TarnAssetKind *kind, const char *name, const char *preset) {
-    const char *folder = tarn_browser_folder(tarn_browser_of(context->editor));
+    const char *path = tarn_new_asset_path(context->editor, kind, name);
+    if (!path) {
+        return;
+    }
+    tarn_ui_close_popup(context->ui);
     TarnRequest request = tarn_request_begin(context->editor, kind->create);
-    tarn_json_write_string(&request.parameters, "path",
-                           tarn_free_asset_path(context->editor,
-                                                tarn_text_starts_with(folder, "assets") ? folder : "assets", name,
-                                                kind->ending));
+    tarn_json_write_string(&request.parameters, "path", path);
     if (preset) {
         tarn_json_write_string(&request.parameters, "preset", preset);
     }
-    TarnJsonDocument result;
-    if (tarn_shell_send(&request, &result)) {
-        const char *path = tarn_json_string(tarn_json_member(result.root, "path"), "");
+    if (tarn_shell_send(&request, NULL)) {
         tarn_tool_open_asset(context->editor, context->tool, tarn_asset_ref(path));
-        tarn_json_free(&result);
     }
 }
 
@@ -116,11 +94,8 @@ static void draw_new(TarnToolContext *context, const TarnAssetKind *kind) {
         wanted |= tarn_ui_menu_item(ui, "create", tooltip, (TarnUiMenuItem){.icon = kind->icon});
     }
     const char *typed = tarn_buffer_text(name);
-    if ((wanted || preset) && (strpbrk(typed, "/\\") || typed[0] == '.')) {
-        tarn_ui_toast(ui, TARN_LOG_ERROR, "A name cannot begin with a dot, or hold a slash");
-    } else if (wanted || preset) {
+    if (wanted || preset) {
         create(context, kind, typed[0] ? typed : preset ? preset : tarn_ui_format(ui, "new_%s", kind->type), preset);
-        tarn_ui_close_popup(ui);
     }
     tarn_ui_end_popup(ui);
 }

@@ -3,8 +3,10 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "particles/effect.h"
+#include "tools/asset_browser/browser.h"
 #include "tools/fields/fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static TARN_ARRAY(const TarnAssetKind *) kinds;
@@ -63,6 +65,44 @@ const char *tarn_free_asset_path(TarnEditor *editor, const char *folder, const c
         path = tarn_arena_format(arena, "%s/%s_%u%s", folder, stem, number, ending);
     }
     return path;
+}
+
+const char *tarn_new_asset_path(TarnEditor *editor, const TarnAssetKind *kind, const char *name) {
+    if (strpbrk(name, "/\\") || name[0] == '.') {
+        tarn_ui_toast(tarn_shell_ui(tarn_shell(editor)), TARN_LOG_ERROR,
+                      "A name cannot begin with a dot, or hold a slash");
+        return NULL;
+    }
+    const char *folder = tarn_browser_folder(tarn_browser_of(editor));
+    return tarn_free_asset_path(editor, tarn_text_starts_with(folder, "assets") ? folder : "assets", name,
+                                kind->ending);
+}
+
+static int compare_choices(const void *first, const void *second) {
+    return strcmp(((const TarnUiChoice *)first)->id, ((const TarnUiChoice *)second)->id);
+}
+
+const TarnUiChoice *tarn_asset_choices(TarnArena *arena, TarnEditor *editor, const char *const *types,
+                                       uint32_t type_count, TarnId current, uint32_t *count) {
+    const TarnAssetCatalog *catalog = tarn_asset_database_catalog(tarn_editor_asset_database(editor));
+    TarnUiChoice *choices = TARN_ARENA_NEW(arena, TarnUiChoice, catalog->entries.count + 1);
+    *count = 0;
+    for (uint32_t i = 0; i < catalog->entries.count; i++) {
+        const TarnAssetEntry *entry = &catalog->entries.items[i];
+        bool wanted = false;
+        for (uint32_t j = 0; j < type_count; j++) {
+            wanted |= tarn_text_equal(types[j], entry->type);
+        }
+        if (wanted) {
+            choices[(*count)++] = (TarnUiChoice){.id = entry->path,
+                                                 .label = tarn_path_stem(arena, entry->path),
+                                                 .detail = tarn_path_directory(arena, entry->path),
+                                                 .icon = tarn_asset_type_icon(entry->type),
+                                                 .current = tarn_id_equal(entry->id, current)};
+        }
+    }
+    qsort(choices, *count, sizeof(TarnUiChoice), compare_choices);
+    return choices;
 }
 
 TARN_ASSET_KIND(model, .type = "model", .title = "Model", .plural = "Models", .icon = TARN_ICON_MODEL);

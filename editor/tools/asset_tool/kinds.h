@@ -38,3 +38,8 @@ const TarnAssetKind *tarn_asset_kind_at(uint32_t position);
 const char *tarn_asset_kind_menu(TarnUi *ui, const TarnAssetKind *kind, const char **preset);
 // A project-relative path that no file has yet, numbered if need be. Lasts for the frame.
 const char *tarn_free_asset_path(TarnEditor *editor, const char *folder, const char *stem, const char *ending);
+// One in the browser's folder, for a name that was typed. NULL, with a toast, if that will not do as a name.
+const char *tarn_new_asset_path(TarnEditor *editor, const TarnAssetKind *kind, const char *name);
+// For tarn_ui_chooser: the assets of these types, in order of path, which is each one's id. Types may be NULL.
+const TarnUiChoice *tarn_asset_choices(TarnArena *arena, TarnEditor *editor, const char *const *types,
+                                       uint32_t type_count, TarnId current, uint32_t *count);

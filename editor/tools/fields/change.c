@@ -19,6 +19,8 @@ static void destroy_memory(void *state) {
     FieldsMemory *memory = state;
     tarn_map_free(&memory->folds);
     tarn_map_free(&memory->pages);
+    tarn_map_free(&memory->curve_positions);
+    tarn_array_free(&memory->curves);
     tarn_map_free(&memory->angle_positions);
     tarn_array_free(&memory->angles);
     tarn_array_free(&memory->choices);

@@ -1,6 +1,8 @@
 // What the files of the field editor share.
 #pragma once
 
+#include "tools/curves/curve_editor.h"
+#include "tools/curves/gradient_editor.h"
 #include "tools/fields/fields.h"
 
 #define ALL_PARTS UINT32_MAX
@@ -50,12 +52,19 @@ typedef struct FieldsPass {
     TarnFieldEdit edit;
 } FieldsPass;
 
+typedef struct FieldCurveView {
+    TarnCurveView curve;
+    TarnGradientView gradient;
+} FieldCurveView;
+
 // What the editor remembers between frames.
 typedef struct FieldsMemory {
     TarnEditor *editor;
     bool in_gesture;
-    TarnMap folds; // by place: whether it is open
-    TarnMap pages; // by place: the first item shown
+    TarnMap folds;           // by place: whether it is open
+    TarnMap pages;           // by place: the first item shown
+    TarnMap curve_positions; // by place
+    TARN_ARRAY(FieldCurveView) curves;
 
     // From an owner, a place and a rotation to the angles that were typed for it.
     TarnMap angle_positions;
@@ -104,3 +113,8 @@ void tarn_fields_reference(FieldsPass *pass, const FieldSlot *slot, bool mixed);
 // Lets the last widget take a dragged entity or asset that suits the field.
 void tarn_fields_take_drop(FieldsPass *pass, const FieldPlace *place, FieldOperation operation);
 const char *tarn_fields_asset_text(const FieldsPass *pass, TarnAssetRef reference);
+
+// A curve or a gradient. Its control returns whether its editor is open.
+bool tarn_fields_is_curve(const FieldPlace *place);
+bool tarn_fields_curve_control(FieldsPass *pass, const FieldSlot *slot);
+void tarn_fields_curve_editor(FieldsPass *pass, const FieldSlot *slot);

@@ -260,7 +260,9 @@ static void draw_slot(FieldsPass *pass, const FieldSlot *slot) {
     bool marked = is_marked(pass, slot);
     bool open = false;
     tarn_ui_begin_property(ui, slot->id, title, field->help, marked);
-    if (place_is_list(&slot->place) || field->type == TARN_FIELD_STRUCT) {
+    if (tarn_fields_is_curve(&slot->place)) {
+        open = tarn_fields_curve_control(pass, slot);
+    } else if (place_is_list(&slot->place) || field->type == TARN_FIELD_STRUCT) {
         open = group_control(pass, slot);
     } else {
         tarn_fields_control(pass, slot);
@@ -272,6 +274,10 @@ static void draw_slot(FieldsPass *pass, const FieldSlot *slot) {
     tarn_ui_end_property(ui);
     label_extras(pass, slot, title, marked);
     if (!open) {
+        return;
+    }
+    if (tarn_fields_is_curve(&slot->place)) {
+        tarn_fields_curve_editor(pass, slot);
         return;
     }
     tarn_ui_push_id(ui, slot->id);

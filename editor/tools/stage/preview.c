@@ -206,7 +206,9 @@ TarnUiArea tarn_preview_draw(TarnPreview *preview, const char *id, uint32_t flag
         if (tarn_shell_delta(shell) > 0) {
             tarn_preview_advance(preview, tarn_shell_delta(shell));
         }
-        tarn_ui_wake_in(preview->context->ui, 0);
+        if (tarn_shell_has_window(shell)) {
+            tarn_shell_request_frame(shell);
+        }
     } else if (!preview->borrowed) {
         tarn_debug_clear(preview->own);
     }
