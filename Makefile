@@ -62,9 +62,8 @@ bench-docs: BENCH_OPTIONS += --markdown docs/performance.md
 bench-docs: bench
 
 bench-gpu: $(BUILD)/build.ninja
-	cmake --build $(BUILD) -j $(JOBS) --target bench_render
-	@mkdir -p $(BUILD)/bench/frames
-	$(BUILD)/bench/bench_render $(BUILD)/bench/frames
+	cmake --build $(BUILD) -j $(JOBS) --target benchmarks
+	$(BUILD)/bench/bench_all render/gpu motion/ --frames $(BUILD)/bench/frames --json $(BUILD)/bench/gpu.json
 
 screenshots: build
 	@scripts/screenshots.sh $(BUILD) docs/images

@@ -1,6 +1,7 @@
 # Each file is one program, bench_NAME, written with harness/bench.h. bench_all runs them all, for `make bench`.
 add_library(bench_report OBJECT harness/report.c harness/table.c)
-add_library(bench_harness OBJECT harness/bench.c)
+add_library(bench_harness OBJECT harness/bench.c harness/godot.c)
+target_compile_definitions(bench_harness PRIVATE "BENCH_GODOT_PROJECT=\"${CMAKE_CURRENT_SOURCE_DIR}/godot\"")
 target_link_libraries(bench_report PRIVATE tarn_core)
 target_link_libraries(bench_harness PRIVATE tarn_core)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)

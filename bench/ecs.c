@@ -1,14 +1,13 @@
-// The ECS and transform propagation against plain arrays.
-#include "measure.h"
+// The ECS against plain arrays and EnTT, through the public API and with change tracking on.
+#include "harness/bench.h"
 
 #include "ecs/module.h"
+#include "ecs_peer.h"
 
-#include <stdio.h>
+#include <string.h>
 #include <tarn/scene.h>
 
-#define ENTITIES 1000000
-#define TRANSFORMS 100000
-#define ROUNDS 41
+#define ENTT "EnTT 3.16"
 
 typedef struct Position {
     TarnVec3 value;
@@ -18,6 +17,11 @@ typedef struct Velocity {
     TarnVec3 value;
 } Velocity;
 
+typedef struct Health {
+    float points;
+} Health;
+
+TARN_COMPONENT(Health, "Health");
 TARN_COMPONENT(Position, "Position");
 TARN_COMPONENT(Velocity, "Velocity", .type.defaults = &(const Velocity){{1, 2, 3}});
 
@@ -41,97 +45,166 @@ static TarnEntity create_mover(TarnWorld *world, uint32_t tag_bits) {
     return tarn_entity_create_with(world, components, count);
 }
 
-static void compare_iteration(uint32_t archetypes) {
+static void compare_iteration(const char *title, uint32_t archetypes) {
+    uint32_t count = bench_size(1000000);
+    BenchRow *row = bench_row((BenchWork){title, "A plain array", BENCH_NS, .per = count, .most_ratio = 1.15});
     TarnWorld *world = tarn_world_create(NULL);
-    Position *positions = TARN_NEW_ARRAY(Position, ENTITIES);
-    Velocity *velocities = TARN_NEW_ARRAY(Velocity, ENTITIES);
-    TarnEntity last = TARN_NO_ENTITY;
-    for (uint32_t i = 0; i < ENTITIES; i++) {
-        last = create_mover(world, i % archetypes);
-        velocities[i] = *tarn_get(world, last, Velocity);
+    Position *positions = TARN_NEW_ARRAY(Position, count);
+    Velocity *velocities = TARN_NEW_ARRAY(Velocity, count);
+    TarnEntity *entities = TARN_NEW_ARRAY(TarnEntity, count);
+    for (uint32_t i = 0; i < count; i++) {
+        entities[i] = create_mover(world, i % archetypes);
+        velocities[i].value = tarn_vec3((float)(i % 1000), 2, 3);
+        *tarn_write(world, entities[i], Velocity) = velocities[i];
     }
     TarnQuery *query =
         tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_WRITE(Position), TARN_READ(Velocity)}});
-    Samples tarn = {0};
-    Samples array = {0};
-    for (int round = 0; round < ROUNDS; round++) {
-        sample_begin(&array);
-        integrate(positions, velocities, ENTITIES);
-        sample_end(&array);
-        sample_begin(&tarn);
-        for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
-            integrate(tarn_column(&rows, Position), tarn_column(&rows, Velocity), rows.count);
+    for (int round = 0; round < 101; round++) {
+        BENCH_TIME(&row->peer) {
+            integrate(positions, velocities, count);
         }
-        sample_end(&tarn);
+        BENCH_TIME(&row->tarn) {
+            for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
+                integrate(tarn_column(&rows, Position), tarn_column(&rows, Velocity), rows.count);
+            }
+        }
     }
-    printf("Iterate 1M entities in %3u archetypes: %.2f ns each, a plain array %.2f ns (%.2fx), %s; %.1f bytes an "
-           "entity\n",
-           archetypes, median(&tarn) * 1e9 / ENTITIES, median(&array) * 1e9 / ENTITIES, median(&tarn) / median(&array),
-           tarn_get(world, last, Position)->value.z == positions[ENTITIES - 1].value.z ? "same result"
-                                                                                       : "RESULTS DIFFER",
-           (double)tarn_world_memory(world) / ENTITIES);
+    for (uint32_t i = 0; i < count; i++) {
+        bench_agree(row, tarn_get(world, entities[i], Position)->value.x == positions[i].value.x);
+    }
+    tarn_free(entities);
     tarn_free(positions);
     tarn_free(velocities);
     tarn_world_destroy(world);
 }
 
-// Every tenth is a root, and the nine after it are its children.
-static void compare_propagation(void) {
-    TarnWorld *world = tarn_world_create(NULL);
-    TarnTransform *locals = TARN_NEW_ARRAY(TarnTransform, TRANSFORMS);
-    TarnMat4 *matrices = TARN_NEW_ARRAY(TarnMat4, TRANSFORMS);
-    TarnEntity root = TARN_NO_ENTITY;
-    TarnEntity last = TARN_NO_ENTITY;
-    for (uint32_t i = 0; i < TRANSFORMS; i++) {
-        last = tarn_scene_spawn(world, "Entity", i % 10 ? root : TARN_NO_ENTITY);
-        root = i % 10 ? root : last;
-        locals[i] = *tarn_get(world, last, TarnTransform);
-    }
-    TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_WRITE(TarnTransform)}});
-    Samples tarn = {0};
-    Samples array = {0};
-    Samples still = {0};
-    for (int round = 0; round < ROUNDS; round++) {
-        for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
-            for (uint32_t i = 0; i < rows.count; i++) {
-                tarn_column(&rows, TarnTransform)[i].position.x += 1;
-            }
-        }
-        for (uint32_t i = 0; i < TRANSFORMS; i++) {
-            locals[i].position.x += 1;
-        }
-        sample_begin(&array);
-        for (uint32_t i = 0; i < TRANSFORMS; i++) {
-            TarnMat4 local = tarn_mat4_compose(locals[i].position, locals[i].rotation, locals[i].scale);
-            matrices[i] = i % 10 ? tarn_mat4_multiply(&matrices[i - i % 10], &local) : local;
-        }
-        sample_end(&array);
-        sample_begin(&tarn);
-        tarn_world_update_transforms(world);
-        sample_end(&tarn);
-        sample_begin(&still);
-        tarn_world_update_transforms(world);
-        sample_end(&still);
-    }
-    printf("Propagate 100,000 transforms: %.1f ns each, a plain array %.1f ns (%.2fx), %s; %.2f us in all if none "
-           "moved; %.0f bytes a scene entity\n",
-           median(&tarn) * 1e9 / TRANSFORMS, median(&array) * 1e9 / TRANSFORMS, median(&tarn) / median(&array),
-           tarn_get(world, last, TarnWorldTransform)->matrix.m[12] == matrices[TRANSFORMS - 1].m[12] ? "same result"
-                                                                                                     : "RESULTS DIFFER",
-           median(&still) * 1e6, (double)tarn_world_memory(world) / TRANSFORMS);
-    tarn_free(locals);
-    tarn_free(matrices);
-    tarn_world_destroy(world);
+BENCH(iterate) {
+    compare_iteration("Iterate 1 million entities in one archetype, each", 1);
+    compare_iteration("The same in 256 archetypes", 256);
 }
 
-int main(void) {
+typedef enum Stage {
+    CREATE,
+    GET,
+    TOGGLE,
+    DESTROY,
+    MEMORY,
+    STAGE_COUNT
+} Stage;
+
+typedef struct Life {
+    uint32_t count;
+    const uint32_t *order; // a shuffle of the entities' numbers
+    BenchRow *rows[STAGE_COUNT];
+} Life;
+
+// The same steps as in ecs_peer.cpp.
+static double live_in_tarn(const Life *life, bool in_scene) {
+    TarnEntity *entities = TARN_NEW_ARRAY(TarnEntity, life->count);
+    memset(entities, 1, life->count * sizeof *entities);
+    size_t before = bench_heap_bytes();
+    TarnWorld *world = tarn_world_create(NULL);
+    BENCH_TIME(&life->rows[CREATE]->tarn) {
+        const TarnComponent *const components[] = {TARN_ID(Position), TARN_ID(Velocity)};
+        for (uint32_t i = 0; i < life->count && !in_scene; i++) {
+            entities[i] = tarn_entity_create_with(world, components, TARN_COUNT(components));
+            tarn_write(world, entities[i], Position)->value.x = (float)i;
+        }
+        for (uint32_t i = 0; i < life->count && in_scene; i++) {
+            entities[i] = tarn_scene_spawn(world, "Entity", TARN_NO_ENTITY);
+            tarn_write(world, entities[i], TarnTransform)->position.x = (float)i;
+        }
+    }
+    bench_add(&life->rows[MEMORY]->tarn, (double)(bench_heap_bytes() - before));
+    double sum = 0;
+    BENCH_TIME(&life->rows[GET]->tarn) {
+        for (uint32_t i = 0; i < life->count && !in_scene; i++) {
+            sum += tarn_get(world, entities[life->order[i]], Position)->value.x;
+        }
+        for (uint32_t i = 0; i < life->count && in_scene; i++) {
+            sum += tarn_get(world, entities[life->order[i]], TarnTransform)->position.x;
+        }
+    }
+    BENCH_TIME(&life->rows[TOGGLE]->tarn) {
+        for (uint32_t i = 0; i < life->count; i++) {
+            tarn_add(world, entities[i], Health)->points = 1;
+        }
+        for (uint32_t i = 0; i < life->count; i++) {
+            tarn_remove(world, entities[i], Health);
+        }
+    }
+    BENCH_TIME(&life->rows[DESTROY]->tarn) {
+        for (uint32_t i = 0; i < life->count; i++) {
+            tarn_entity_destroy(world, entities[i]);
+        }
+    }
+    sum += tarn_world_entity_count(world);
+    tarn_world_destroy(world);
+    tarn_free(entities);
+    return sum;
+}
+
+static Life plan_life(uint32_t count, const BenchWork works[STAGE_COUNT]) {
+    uint32_t *order = TARN_ARENA_NEW(bench_arena(), uint32_t, count);
+    TarnRandom random = {1};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = tarn_random_below(&random, i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    Life life = {count, order};
+    for (int i = 0; i < STAGE_COUNT; i++) {
+        BenchWork work = works[i];
+        work.unit = i == MEMORY ? BENCH_BYTES : BENCH_NS;
+        work.per = count;
+        life.rows[i] = bench_row(work);
+    }
+    return life;
+}
+
+BENCH(bare) {
+    static const BenchWork works[STAGE_COUNT] = {
+        {"Create 1 million entities with two components, each", ENTT, .most_ratio = 1},
+        {"Get a component of each, in random order", ENTT, .most_ratio = 1},
+        {"Add a component to each, and remove it", ENTT, .most_ratio = 2},
+        {"Destroy each", ENTT, .most_ratio = 1},
+        {"Memory of an entity with two 12-byte components", ENTT, .most = 50},
+    };
+    Life life = plan_life(bench_size(1000000), works);
+    BenchRow **rows = life.rows;
+    EnttSamples samples = {&rows[CREATE]->peer, &rows[GET]->peer, &rows[TOGGLE]->peer, &rows[DESTROY]->peer,
+                           &rows[MEMORY]->peer};
+    for (int round = 0; round < 11; round++) {
+        double sum = live_in_tarn(&life, false);
+        double other;
+        if (!live_in_entt(life.count, life.order, &samples, &other)) {
+            bench_note(rows[CREATE], "EnTT is not installed; `make bench` fetches it from conda-forge.");
+            continue;
+        }
+        for (int i = CREATE; i <= DESTROY; i++) {
+            bench_agree(rows[i], sum == other);
+        }
+    }
+}
+
+BENCH(scene_entity) {
+    static const BenchWork works[STAGE_COUNT] = {
+        {"Create 1 million scene entities (id, name, links, transforms), each"},
+        {"Get the Transform of each scene entity, in random order"},
+        {"Add a component to each scene entity, and remove it"},
+        {"Destroy each scene entity"},
+        {"Memory of a scene entity"},
+    };
+    Life life = plan_life(bench_size(1000000), works);
+    for (int round = 0; round < 3; round++) {
+        live_in_tarn(&life, true);
+    }
+}
+
+TARN_AT_LOAD(register_tags) {
     static const char *const names[] = {"Tag0", "Tag1", "Tag2", "Tag3", "Tag4", "Tag5", "Tag6", "Tag7"};
     for (size_t i = 0; i < TARN_COUNT(tags); i++) {
         tags[i].type.name = names[i];
         tarn_component_register_at_load(&tags[i]);
     }
-    compare_iteration(1);
-    compare_iteration(256);
-    compare_propagation();
-    return 0;
 }

@@ -1,19 +1,11 @@
-// Whole frames of 1,000 animated characters, and of 1,000,000 particles. With no GPU it times the step alone.
-//
-//   bench_motion [FOLDER]    also saves each row's last frame there
-#include "command/command.h"
-#include "core/jobs.h"
-#include "core/path.h"
+// Whole frames of 1,000 animated characters, and of 1,000,000 particles. With no GPU it times the step alone, unless
+// --frames asks for pictures.
+#include "harness/editor.h"
+
 #include "ecs/module.h"
-#include "measure.h"
 #include "particles/effects.h"
-#include "project/project.h"
-#include "project/template.h"
 #include "render/device.h"
 #include "render/view.h"
-
-#include <SDL3/SDL.h>
-#include <stdio.h>
 
 // A character is a starfish: five limbs of eight joints round a body, skinned to tubes.
 enum {
@@ -25,7 +17,6 @@ enum {
     VERTICES = LIMBS * RINGS * SIDES,
     INDICES = LIMBS * (RINGS - 1) * SIDES * 6,
     KEYS = 31,
-    CHARACTERS = 1000,
     FRAMES = 60
 };
 
@@ -41,26 +32,7 @@ typedef struct Character {
     TarnQuat rotations[2][KEYS];
 } Character;
 
-static TarnArena arena;
-static TarnError error;
-
-static void require(bool succeeded) {
-    if (!succeeded) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(1);
-    }
-}
-
-static char *quoted(char *text) {
-    for (char *quote = SDL_strchr(text, '\''); quote; quote = SDL_strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return text;
-}
-
-#define DO(editor, method, ...)                                                                                        \
-    require(tarn_editor_execute_text(editor, method, quoted(tarn_arena_format(&arena, __VA_ARGS__)), NULL, &error) ==  \
-            TARN_STATUS_OK)
+#define DO(editor, method, ...) bench_command(editor, method, BENCH_JSON(__VA_ARGS__))
 
 static TarnVec3 along(int limb, float length) {
     return tarn_vec3(sinf((float)limb * 2 * TARN_PI / LIMBS) * length, cosf((float)limb * 2 * TARN_PI / LIMBS) * length,
@@ -106,7 +78,7 @@ static void add_accessor(TarnBuffer *text, size_t offset, int component, int cou
 }
 
 static void write_character(const char *project) {
-    Character *character = TARN_ARENA_NEW(&arena, Character, 1);
+    Character *character = TARN_ARENA_NEW(bench_arena(), Character, 1);
     shape_character(character);
     TarnBuffer text = {0};
     tarn_buffer_format(&text,
@@ -126,7 +98,7 @@ static void write_character(const char *project) {
         TarnVec3 place = along((i - 1) / LINKS, LINK_LENGTH);
         tarn_buffer_format(&text, ", {'name': 'Joint %d', 'translation': [%s, %s, 0]%s}", i,
                            tarn_float_text(place.x).text, tarn_float_text(place.y).text,
-                           i % LINKS ? tarn_arena_format(&arena, ", 'children': [%d]", i + 1) : "");
+                           i % LINKS ? tarn_arena_format(bench_arena(), ", 'children': [%d]", i + 1) : "");
     }
     tarn_buffer_append_text(&text, ", {'name': 'Skin', 'mesh': 0, 'skin': 0}], 'meshes': [{'primitives': "
                                    "[{'attributes': {'POSITION': 0, 'WEIGHTS_0': 1, 'JOINTS_0': 2}, 'indices': 3}]}], "
@@ -144,84 +116,80 @@ static void write_character(const char *project) {
         tarn_buffer_append_text(&text, "]}");
     }
     tarn_buffer_append_text(&text, "]}");
-    require(tarn_file_save_unsynced(tarn_path_join(&arena, project, "assets/star.bin"), character, sizeof *character,
-                                    &error) &&
-            tarn_file_save_unsynced(tarn_path_join(&arena, project, "assets/star.gltf"), quoted(text.data), text.size,
-                                    &error));
+    bench_require(tarn_file_save_unsynced(tarn_path_join(bench_arena(), project, "assets/star.bin"), character,
+                                          sizeof *character, &bench_error) &&
+                  tarn_file_save_unsynced(tarn_path_join(bench_arena(), project, "assets/star.gltf"),
+                                          bench_double_quotes(text.data), text.size, &bench_error));
     tarn_buffer_free(&text);
 }
 
-static double system_seconds(TarnWorld *world, const char *name) {
-    const TarnSystemTime *times;
-    for (uint32_t i = tarn_world_system_times(world, &times); i-- > 0;) {
-        if (tarn_text_equal(times[i].system->name, name)) {
-            return times[i].seconds;
-        }
+static void run_row(TarnEditor *editor, const char *title, const char *name) {
+    const char *picture = bench_frame_path(name);
+    bool draws = tarn_gpu_open(&bench_error) && (!tarn_gpu_is_software() || picture);
+    TarnTarget *target = draws ? tarn_target_create(1920, 1080, &bench_error) : NULL;
+    BenchRow *steps = bench_row((BenchWork){tarn_arena_format(bench_arena(), "A step of %s", title)});
+    BenchRow *frames = NULL;
+    if (target) {
+        frames =
+            bench_row((BenchWork){tarn_arena_format(bench_arena(), "A frame of %s at 1080p", title), .most = 16.6});
+        bench_note(frames, "On %s, waiting for it in each frame.", tarn_gpu_name());
     }
-    return 0;
-}
-
-static void run_row(TarnEditor *editor, TarnTarget *target, const char *name, const char *system, const char *folder) {
     DO(editor, "play.start", "{'paused': true}");
     TarnWorld *world = tarn_editor_world(editor);
     TarnView view = tarn_view_at(tarn_vec3(0, 30, 48),
                                  tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -30, -42)), tarn_vec3(0, 1, 0)));
-    Samples steps = {0};
-    Samples frames = {0};
-    Samples own = {0};
     for (int i = 0; i < FRAMES; i++) {
-        sample_begin(&frames);
-        sample_begin(&steps);
-        tarn_world_step(world);
-        sample_end(&steps);
-        own.seconds[own.count++] = system_seconds(world, system);
-        if (target) {
-            require(tarn_render_view(world, &view, target, &error));
-            tarn_gpu_wait();
+        double start = bench_seconds();
+        BENCH_TIME(&steps->tarn) {
+            tarn_world_step(world);
         }
-        sample_end(&frames);
+        if (target) {
+            bench_require(tarn_render_view(world, &view, target, &bench_error));
+            tarn_gpu_wait();
+            bench_add(&frames->tarn, bench_seconds() - start);
+        }
     }
-    printf("%s: step %.2f ms, of which %s %.2f; %u particles", name, median(&steps) * 1000, system, median(&own) * 1000,
-           tarn_particles_count(world, TARN_NO_ENTITY));
-    printf(target ? "; %.2f ms a frame, CPU then GPU; target 16.6\n" : "\n", median(&frames) * 1000);
-    if (target && folder) {
-        require(tarn_target_save_png(target, tarn_arena_format(&arena, "%s/%s.png", folder, name), &error));
+    if (tarn_particles_count(world, TARN_NO_ENTITY) > 0) {
+        bench_note(steps, "%u particles are alive.", tarn_particles_count(world, TARN_NO_ENTITY));
     }
+    bench_require(!target || !picture || tarn_target_save_png(target, picture, &bench_error));
     DO(editor, "play.stop", "{}");
+    tarn_target_destroy(target);
 }
 
-int main(int count, char **arguments) {
-    const char *folder = count > 1 ? arguments[1] : NULL;
-    bool has_gpu = tarn_gpu_open(&error) && (!tarn_gpu_is_software() || folder);
-    TarnTarget *target = has_gpu ? tarn_target_create(1920, 1080, &error) : NULL;
-    printf("%s, %u threads, medians; a character has %d joints, %d triangles, and two clips blended\n",
-           target ? tarn_gpu_name() : "No GPU", tarn_jobs_thread_count(), JOINTS, INDICES / 3);
-    const char *temporary = getenv("TMPDIR");
-    const char *project = tarn_arena_format(&arena, "%s/tarn-bench-%s", temporary ? temporary : "/tmp",
-                                            tarn_id_text(tarn_id_random()).text);
-    require(tarn_project_create(project, "empty", NULL, &error));
-    write_character(project);
-    TarnEditor *editor = tarn_project_open(project, &error);
-    require(editor);
+static TarnEditor *open_stage(const char *project) {
+    TarnEditor *editor = tarn_project_open(project, &bench_error);
+    bench_require(editor);
     DO(editor, "entity.create", "{'name': 'Sun', 'preset': 'directional_light', 'components': {'SkyLight': {}}}");
     DO(editor, "entity.create",
        "{'name': 'Floor', 'components': {'Primitive': {'shape': 'plane', 'size': [90, 1, 90], 'color': [0.1, 0.1, 0.1, "
        "1]}}}");
+    return editor;
+}
+
+BENCH(characters) {
+    const char *project = bench_project("empty");
+    write_character(project);
+    TarnEditor *editor = open_stage(project);
     DO(editor, "entity.create", "{'name': 'Crowd'}");
     DO(editor, "asset.create_animator",
        "{'path': 'assets/star.animator.json', 'fields': {'parameters': [{'name': 'x', 'value': 0.4}], 'layers': "
        "[{'states': [{'name': 'Move', "
        "'x_parameter': 'x', 'blend': [{'clip': 'assets/star.gltf#clip/0'}, {'clip': 'assets/star.gltf#clip/1', 'x': "
        "1}]}]}]}}");
-    for (int i = 0; i < CHARACTERS; i++) {
+    for (int i = 0; i < (int)bench_size(1000); i++) {
         DO(editor, "prefab.instantiate",
            "{'asset': 'assets/star.gltf', 'parent': '/Crowd', 'components': {'Transform': {'position': [%d, 1, %d]}, "
            "'Animator': {'controller': 'assets/star.animator.json', 'speed': 1.%03d}}}",
-           i % 32 * 2 - 31, i / 32 * 2 - 34, i);
+           i % 32 * 2 - 31, i / 32 * 2 - 34, i % 1000);
     }
-    run_row(editor, target, "characters", "animators", folder);
-    DO(editor, "entity.delete", "{'entities': ['/Crowd']}");
+    run_row(editor, "1,000 characters with 41 joints and two clips blended", "characters");
+    tarn_editor_destroy(editor);
+    tarn_gpu_close();
+}
 
+BENCH(particles) {
+    TarnEditor *editor = open_stage(bench_project("empty"));
     DO(editor, "asset.create_particles", "{'path': 'assets/cloud.particles.json'}");
     DO(editor, "entity.create",
        "{'name': 'Cloud', 'components': {'ParticleEmitter': {'effect': 'assets/cloud.particles.json'}}}");
@@ -234,12 +202,8 @@ int main(int count, char **arguments) {
            "0.4, 0.1, 0.2], 'blend': '%s'}]}}",
            blend);
         DO(editor, "asset.refresh", "{}");
-        run_row(editor, target, blend, "advance_particles", folder);
+        run_row(editor, sorted ? "1 million sorted particles" : "1 million additive particles", blend);
     }
     tarn_editor_destroy(editor);
-    tarn_target_destroy(target);
     tarn_gpu_close();
-    require(tarn_file_remove(project, &error));
-    tarn_arena_free(&arena);
-    return 0;
 }

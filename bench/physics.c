@@ -1,14 +1,14 @@
-// What Tarn adds to Jolt: 2,000 falling boxes, against the same boxes in Jolt called directly. Then what a step costs
-// when little moves in a large level, and what a saved state costs.
+// 2,000 falling boxes, against the same boxes in Jolt called directly and in Godot. Then what a step costs when little
+// moves in a large level, and what a saved state costs.
+#include "harness/godot.h"
+
 #include "core/jobs.h"
-#include "core/platform.h"
 #include "physics/simulation.h"
 #include "physics_peer.h"
 
-#include <stdio.h>
 #include <tarn/scene.h>
 
-#define BOX_COUNT 2000
+#define ROUNDS 3
 #define STEP_COUNT 240
 #define LEVEL_SIDE 224
 
@@ -23,15 +23,19 @@ static TarnEntity add_box(TarnWorld *world, TarnVec3 position, bool dynamic) {
 }
 
 // Ten layers, a little out of line, so that some columns stand and some topple.
-static void lay_out(TarnVec3 *positions) {
+static TarnVec3 *lay_out(int count) {
+    TarnVec3 *positions = TARN_ARENA_NEW(bench_arena(), TarnVec3, count);
     TarnRandom random = {1};
-    for (int index = 0; index < BOX_COUNT; index++) {
-        int row = index / 20 % 10;
-        int layer = index / 200;
-        positions[index].x = (float)(index % 20) * 1.6f + tarn_random_range(&random, -0.25f, 0.25f);
+    int columns = count > 2000 ? 50 : 20;
+    int per_layer = count / 10;
+    for (int index = 0; index < count; index++) {
+        int row = index % per_layer / columns;
+        int layer = index / per_layer;
+        positions[index].x = (float)(index % columns) * 1.6f + tarn_random_range(&random, -0.25f, 0.25f);
         positions[index].y = (float)layer * 1.5f + 1;
         positions[index].z = (float)row * 1.6f + tarn_random_range(&random, -0.25f, 0.25f);
     }
+    return positions;
 }
 
 static TarnWorld *make_boxes(const TarnVec3 *positions, int count, TarnEntity *last) {
@@ -44,35 +48,64 @@ static TarnWorld *make_boxes(const TarnVec3 *positions, int count, TarnEntity *l
     return world;
 }
 
-static void compare_falling(const TarnVec3 *positions, uint32_t threads) {
-    tarn_jobs_set_thread_count(threads);
-    TarnEntity last;
-    TarnWorld *world = make_boxes(positions, BOX_COUNT, &last);
-    PeerWorld *peer = peer_create(&positions->x, BOX_COUNT, (int)threads);
-    double frame = 0;
-    double physics = 0;
-    double direct = 0;
-    // Step by step in turn, so that other load on the machine falls on both alike.
-    for (int step = 0; step < STEP_COUNT; step++) {
-        double start = tarn_seconds();
-        tarn_world_step(world);
-        double middle = tarn_seconds();
-        peer_step(peer);
-        direct += tarn_seconds() - middle;
-        frame += middle - start;
-        physics += tarn_world_phase_seconds(world, TARN_PHASE_PHYSICS);
+static double mean_height(const TarnWorld *world) {
+    double sum = 0;
+    TARN_EACH_IN_SCENE(entity, world) {
+        sum += tarn_get(world, entity, TarnTransform)->position.y;
     }
-    bool same = tarn_get(world, last, TarnTransform)->position.y == peer_height(peer, BOX_COUNT - 1);
-    printf("%d falling boxes, %2u threads: Jolt %.2f ms a step; Tarn's physics phase %.2f ms (%.2fx), its whole frame "
-           "%.2f ms (%.2fx); %s\n",
-           BOX_COUNT, threads, direct * 1000 / STEP_COUNT, physics * 1000 / STEP_COUNT, physics / direct,
-           frame * 1000 / STEP_COUNT, frame / direct,
-           same ? "the last box ends at the same height" : "the runs differ");
-    peer_destroy(peer);
-    tarn_world_destroy(world);
+    return sum / (tarn_world_entity_count(world) - 1);
 }
 
-static void measure_quiet_level(void) {
+// Another solver topples other columns, so the heaps can only be alike.
+static void run_godot(BenchRow *row, const TarnVec3 *positions, int count, double height) {
+    TarnBuffer input = {0};
+    tarn_buffer_format(&input, "%d\n", STEP_COUNT);
+    for (int i = 0; i < count; i++) {
+        tarn_buffer_format(&input, "%g %g %g\n", positions[i].x, positions[i].y, positions[i].z);
+    }
+    BenchSamples heights = {0};
+    if (bench_godot_run(row, "physics", input.data,
+                        (BenchMeasure[]){{"step", &row->peer}, {"height", &heights}, {0}})) {
+        double other = bench_godot_result(&heights);
+        bench_agree(row, other > height / 2 && other < height * 2);
+        bench_note(row, "Godot uses Bullet, on one thread. Its boxes end %.1f m high on average, and Tarn's %.1f m.",
+                   other, height);
+    }
+    tarn_buffer_free(&input);
+}
+
+BENCH(boxes) {
+    int count = (int)bench_size(2000);
+    BenchRow *jolt = bench_row((BenchWork){"2,000 falling boxes, a whole frame", "Jolt alone", .most_ratio = 1.15});
+    BenchRow *godot = bench_row((BenchWork){"The same", BENCH_GODOT, .most_ratio = 1.0 / 3});
+    const TarnVec3 *positions = lay_out(count);
+    for (int round = 0; round < ROUNDS; round++) {
+        TarnEntity last;
+        TarnWorld *world = make_boxes(positions, count, &last);
+        PeerWorld *peer = peer_create(&positions->x, count, (int)tarn_jobs_thread_count());
+        double frames = 0;
+        double direct = 0;
+        // Step by step in turn, so that other load on the machine falls on both alike.
+        for (int step = 0; step < STEP_COUNT; step++) {
+            double start = bench_seconds();
+            tarn_world_step(world);
+            double middle = bench_seconds();
+            peer_step(peer);
+            direct += bench_seconds() - middle;
+            frames += middle - start;
+        }
+        bench_add(&jolt->tarn, frames / STEP_COUNT);
+        bench_add(&godot->tarn, frames / STEP_COUNT);
+        bench_add(&jolt->peer, direct / STEP_COUNT);
+        bench_agree(jolt, tarn_get(world, last, TarnTransform)->position.y == peer_height(peer, count - 1));
+        run_godot(godot, positions, count, mean_height(world));
+        peer_destroy(peer);
+        tarn_world_destroy(world);
+    }
+}
+
+BENCH(quiet_level) {
+    BenchRow *row = bench_row((BenchWork){"A frame of 52,201 bodies of which one is awake", .unit = BENCH_US});
     TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.playing = true});
     TarnEntity roller = TARN_NO_ENTITY;
     for (int x = 0; x < LEVEL_SIDE; x++) {
@@ -84,48 +117,37 @@ static void measure_quiet_level(void) {
         }
     }
     tarn_write(world, roller, TarnRigidBody)->can_sleep = false;
-    double start = tarn_seconds();
-    tarn_simulation_of(world);
-    double building = tarn_seconds() - start;
     for (int step = 0; step < 60; step++) {
         tarn_world_step(world);
     }
-    start = tarn_seconds();
     for (int step = 0; step < 1000; step++) {
-        tarn_world_step(world);
+        BENCH_TIME(&row->tarn) {
+            tarn_world_step(world);
+        }
     }
-    printf("%u bodies with one awake: %.0f ms to make them, then %.3f ms a frame\n", tarn_world_entity_count(world),
-           building * 1000, tarn_seconds() - start);
     tarn_world_destroy(world);
 }
 
-static void measure_saving(const TarnVec3 *positions) {
+BENCH(state) {
+    BenchRow *saving = bench_row((BenchWork){"Save the state of 200 bodies"});
+    BenchRow *restoring = bench_row((BenchWork){"Restore the state of 200 bodies"});
+    int count = (int)bench_size(200);
     TarnEntity last;
-    TarnWorld *world = make_boxes(positions, 200, &last);
+    TarnWorld *world = make_boxes(lay_out(count), count, &last);
     for (int step = 0; step < 30; step++) {
         tarn_world_step(world);
     }
     TarnSimulation *simulation = tarn_simulation_of(world);
     TarnBuffer bytes = {0};
-    double start = tarn_seconds();
-    tarn_simulation_save(simulation, &bytes);
-    double middle = tarn_seconds();
-    tarn_simulation_restore(simulation, bytes.data, bytes.size, NULL);
-    printf("200 bodies: a state of %zu KB, saved in %.2f ms and restored in %.2f ms\n", bytes.size / 1024,
-           (middle - start) * 1000, (tarn_seconds() - middle) * 1000);
+    for (int round = 0; round < 9; round++) {
+        tarn_buffer_resize(&bytes, 0);
+        BENCH_TIME(&saving->tarn) {
+            tarn_simulation_save(simulation, &bytes);
+        }
+        BENCH_TIME(&restoring->tarn) {
+            bench_require(tarn_simulation_restore(simulation, bytes.data, bytes.size, &bench_error));
+        }
+    }
     tarn_buffer_free(&bytes);
     tarn_world_destroy(world);
-}
-
-int main(void) {
-    static TarnVec3 positions[BOX_COUNT];
-    lay_out(positions);
-    uint32_t cores = tarn_jobs_thread_count();
-    compare_falling(positions, 1);
-    if (cores > 1) {
-        compare_falling(positions, cores);
-    }
-    measure_quiet_level();
-    measure_saving(positions);
-    return 0;
 }

@@ -36,7 +36,7 @@ struct PeerWorld {
     Layers layers;
     ObjectVsBroadPhaseLayerFilter all_trees;
     ObjectLayerPairFilter all_pairs;
-    TempAllocatorImpl scratch{32 << 20};
+    TempAllocatorImpl scratch{256 << 20};
     JobSystemThreadPool jobs;
     PhysicsSystem system;
     std::vector<BodyID> boxes;
@@ -45,7 +45,7 @@ struct PeerWorld {
 PeerWorld *peer_create(const float *positions, int box_count, int thread_count) {
     auto *peer = new PeerWorld;
     peer->jobs.Init(cMaxPhysicsJobs, cMaxPhysicsBarriers, thread_count - 1);
-    peer->system.Init(box_count + 1, 0, 32768, 16384, peer->layers, peer->all_trees, peer->all_pairs);
+    peer->system.Init(box_count + 1, 0, box_count * 16, box_count * 8, peer->layers, peer->all_trees, peer->all_pairs);
     // These values are Tarn's, so that both solve the very same problem.
     PhysicsSettings settings;
     settings.mPenetrationSlop = 0.005f;

@@ -1,22 +1,20 @@
 // Whole frames of many shadowed cubes, with the CPU's part: the step, transforms, uploads and drawing.
 //
-//   bench_render [FOLDER]    also saves each row's last frame there
-//
-// With a GPU it runs the large rows at 1080p; with none, one small row. SDL has no timestamp queries, so the profile
-// comes from separate frames that wait for the device after each phase.
-#include "core/jobs.h"
-#include "core/platform.h"
+// With a GPU it runs the large rows at 1080p; with none, one small row against Godot. SDL has no timestamp queries, so
+// the profile comes from separate frames that wait for the device after each phase.
+#include "harness/godot.h"
+
 #include "ecs/module.h"
 #include "render/gpu/gpu.h"
 #include "render/view.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <tarn/render_pass.h>
 #include <tarn/scene.h>
 
 enum {
-    MOST_FRAMES = 120,
+    GPU_FRAMES = 120,
+    SOFTWARE_FRAMES = 8,
     PHASES = TARN_PHASE_END - TARN_PHASE_RENDER_PREPARE,
 };
 
@@ -25,6 +23,7 @@ enum {
 
 typedef struct Row {
     const char *name;
+    const char *title;
     uint32_t columns;
     uint32_t rows;
     uint32_t layers;
@@ -35,12 +34,14 @@ typedef struct Row {
 } Row;
 
 static const Row gpu_rows[] = {
-    {"10k_cubes", 125, 80, 1, 0, false, true, 0},
-    {"100k_moving_256_lights", 200, 125, 4, 256, true, true, 6.9},
-    {"1m_still_fixed_camera", 400, 250, 10, 0, false, false, 16.6},
-    {"1m_still_moving_camera", 400, 250, 10, 0, false, true, 16.6},
+    {"10k_cubes", "10,000 shadowed cubes at 1080p", 125, 80, 1, 0, false, true, 0},
+    {"100k_moving_256_lights", "100,000 moving shadowed cubes and 256 lights at 1080p", 200, 125, 4, 256, true, true,
+     6.9},
+    {"1m_still_fixed_camera", "1 million still cubes at 1080p, from a still camera", 400, 250, 10, 0, false, false,
+     16.6},
+    {"1m_still_moving_camera", "1 million still cubes at 1080p, from a moving camera", 400, 250, 10, 0, false, true,
+     16.6},
 };
-static const Row software_row = {"10k_cubes", 125, 80, 1, 0, false, true, 0};
 
 typedef struct Bobbing {
     TarnQuat turn; // in each frame
@@ -167,20 +168,10 @@ static void draw_frame(TarnWorld *world, const Row *row, TarnTarget *target) {
     TarnView view =
         tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.56f, -0.37f)), tarn_vec3(0, 1, 0)));
     view.interactive = true;
-    TarnError error;
-    if (!tarn_render_view(world, &view, target, &error)) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(1);
-    }
+    bench_require(tarn_render_view(world, &view, target, &bench_error));
 }
 
-static int compare_times(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return first < second ? -1 : first > second;
-}
-
-static void print_profile(TarnWorld *world, const Row *row, TarnTarget *target, int frames) {
+static void describe_profile(TarnBuffer *text, TarnWorld *world, const Row *row, TarnTarget *target, int frames) {
     double step = 0;
     for (int i = 0; i < PHASES; i++) {
         profile.seconds[i] = 0;
@@ -194,72 +185,125 @@ static void print_profile(TarnWorld *world, const Row *row, TarnTarget *target, 
         draw_frame(world, row, target);
     }
     profile.on = false;
-    printf("    profile in ms: step %.2f", step / frames * 1000);
+    tarn_buffer_format(text, " With a wait after each phase, in ms: step %.2f", step / frames * 1000);
     for (int i = 0; i < PHASES; i++) {
-        printf(", %s %.2f", tarn_phase_name(TARN_PHASE_RENDER_PREPARE + i), profile.seconds[i] / frames * 1000);
+        tarn_buffer_format(text, ", %s %.2f", tarn_phase_name(TARN_PHASE_RENDER_PREPARE + i),
+                           profile.seconds[i] / frames * 1000);
     }
-    printf("\n");
 }
 
-static void run_row(const Row *row, TarnTarget *target, int frames, const char *folder) {
-    TarnWorld *world = build_world(row);
-    double times[MOST_FRAMES];
+static void time_frames(BenchSamples *samples, TarnWorld *world, const Row *row, TarnTarget *target, int frames) {
     for (int i = -frames / 4; i < frames; i++) {
-        double start = tarn_seconds();
+        double start = bench_seconds();
         tarn_world_step(world);
         draw_frame(world, row, target);
         tarn_gpu_wait();
-        times[i < 0 ? 0 : i] = (tarn_seconds() - start) * 1000;
+        if (i >= 0) {
+            bench_add(samples, bench_seconds() - start);
+        }
     }
-    qsort(times, frames, sizeof *times, compare_times);
+    uint32_t seen = tarn_render_stats(world).instances - 1;
+    bench_require(seen == cube_count(row) ||
+                  tarn_fail(&bench_error, "%s: some cubes are out of view, so the figures do not count", row->name));
+    const char *picture = bench_frame_path(row->name);
+    bench_require(!picture || tarn_target_save_png(target, picture, &bench_error));
+}
+
+static void run_gpu_row(const Row *row, TarnTarget *target) {
+    BenchRow *result = bench_row((BenchWork){row->title, .most = row->target_ms});
+    TarnWorld *world = build_world(row);
+    time_frames(&result->tarn, world, row, target, GPU_FRAMES);
     double start = tarn_seconds();
-    uint64_t allocations = tarn_allocation_count();
-    for (int i = 0; i < frames; i++) {
+    for (int i = 0; i < GPU_FRAMES; i++) {
         tarn_world_step(world);
         draw_frame(world, row, target);
     }
     tarn_gpu_wait();
-    double overlapped = (tarn_seconds() - start) * 1000 / frames;
-    allocations = tarn_allocation_count() - allocations;
-
     TarnRenderStats stats = tarn_render_stats(world);
-    printf("%s: %.2f ms a frame, CPU then GPU (median; %.2f to %.2f from the 10th to the 90th percentile); %.2f ms "
-           "overlapped",
-           row->name, times[frames / 2], times[frames / 10], times[frames * 9 / 10], overlapped);
-    printf(row->target_ms > 0 ? "; target %.1f\n" : "\n", row->target_ms);
-    printf("    %u of %u cubes in view, %u lights, %u draw calls, %.0f KiB uploaded, %.1f "
-           "allocations\n",
-           stats.instances - 1, cube_count(row), stats.lights, stats.draw_calls, (double)stats.uploaded_bytes / 1024,
-           (double)allocations / frames);
-    if (stats.instances - 1 != cube_count(row)) {
-        fprintf(stderr, "%s: some cubes are out of view, so the figures do not count\n", row->name);
-        exit(1);
-    }
-    print_profile(world, row, target, frames / 4);
-    if (folder) {
-        char path[4096];
-        snprintf(path, sizeof path, "%s/%s.png", folder, row->name);
-        tarn_target_save_png(target, path, NULL);
-    }
+    TarnBuffer note = {0};
+    tarn_buffer_format(&note, "On %s, waiting for it in each frame; %.2f ms overlapped. %u draws, %.0f KiB uploaded.",
+                       tarn_gpu_name(), (tarn_seconds() - start) * 1000 / GPU_FRAMES, stats.draw_calls,
+                       (double)stats.uploaded_bytes / 1024);
+    describe_profile(&note, world, row, target, GPU_FRAMES / 4);
+    bench_note(result, "%s.", note.data);
+    tarn_buffer_free(&note);
     tarn_world_destroy(world);
 }
 
-int main(int count, char **arguments) {
-    TarnError error;
-    bool software = tarn_gpu_open(&error) && tarn_gpu_is_software();
-    TarnTarget *target = tarn_target_create(software ? 1280 : 1920, software ? 720 : 1080, &error);
-    if (!target) {
-        fprintf(stderr, "%s\n", error.message);
-        return 1;
+BENCH(gpu) {
+    if (tarn_gpu_open(&bench_error) && !tarn_gpu_is_software()) {
+        TarnTarget *target = tarn_target_create(1920, 1080, &bench_error);
+        bench_require(target);
+        for (size_t i = 0; i < TARN_COUNT(gpu_rows); i++) {
+            run_gpu_row(&gpu_rows[i], target);
+        }
+        tarn_target_destroy(target);
     }
-    printf("%s, %u threads, %u by %u, default quality (%s); point lights reach %.0f m and throw no shadows\n",
-           tarn_gpu_name(), tarn_jobs_thread_count(), tarn_target_width(target), tarn_target_height(target),
-           software ? "low" : "high", LIGHT_RANGE);
-    for (size_t i = 0; i < (software ? 1 : TARN_COUNT(gpu_rows)); i++) {
-        run_row(software ? &software_row : &gpu_rows[i], target, software ? 8 : MOST_FRAMES,
-                count > 1 ? arguments[1] : NULL);
-    }
-    tarn_target_destroy(target);
     tarn_gpu_close();
-    return 0;
+}
+
+// Godot would need a material for each colour, so all cubes get one. Appends where they are.
+static void match_godot(TarnWorld *world, TarnBuffer *input) {
+    TARN_EACH_IN_SCENE(entity, world) {
+        TarnPrimitive *cube = tarn_write(world, entity, TarnPrimitive);
+        TarnDirectionalLight *sun = tarn_write(world, entity, TarnDirectionalLight);
+        const TarnTransform *at = tarn_get(world, entity, TarnTransform);
+        if (cube && cube->cast_shadows) {
+            cube->color = (TarnColor){0.79f, 0.05f, 0.05f, 1};
+            cube->roughness = 0.5f;
+            cube->metallic = 0;
+            tarn_buffer_format(input, "%g %g %g %g %g %g %g\n", at->position.x, at->position.y, at->position.z,
+                               at->rotation.x, at->rotation.y, at->rotation.z, at->rotation.w);
+        } else if (sun) {
+            // The low preset uses only this part of it.
+            sun->shadow_distance /= 0.6f;
+        }
+    }
+}
+
+static double count_red_pixels(TarnTarget *target) {
+    size_t size = (size_t)tarn_target_width(target) * tarn_target_height(target) * 4;
+    uint8_t *pixels = TARN_ARENA_NEW(bench_arena(), uint8_t, size);
+    bench_require(tarn_target_read(target, pixels, &bench_error));
+    uint32_t count = 0;
+    for (size_t i = 0; i < size; i += 4) {
+        count += pixels[i] * 2 > pixels[i + 1] * 3;
+    }
+    return count;
+}
+
+// The two pictures agree if the cubes cover as much of each.
+static void run_godot(BenchRow *result, const char *input, double red_pixels, uint32_t draw_calls) {
+    BenchSamples red = {0};
+    BenchSamples draws = {0};
+    if (bench_godot_run(result, "cubes", input,
+                        (BenchMeasure[]){{"frame", &result->peer}, {"red", &red}, {"draws", &draws}, {0}})) {
+        bench_agree(result, fabs(bench_godot_result(&red) / red_pixels - 1) < 0.05);
+        bench_note(
+            result,
+            "Two shadow cascades with one tap, sky light, no anti-aliasing. Tarn makes %u draws, and Godot %.0f.",
+            draw_calls, bench_godot_result(&draws));
+    }
+}
+
+BENCH(software) {
+    if (tarn_gpu_open(&bench_error) && tarn_gpu_is_software()) {
+        Row row = {"10k_cubes",         "10,000 shadowed cubes at 720p with no GPU", 125, 80, bench_size(1),
+                   .camera_moves = true};
+        BenchRow *result = bench_row((BenchWork){row.title, BENCH_GODOT, .most_ratio = 1.0 / 2});
+        TarnTarget *target = tarn_target_create(1280, 720, &bench_error);
+        bench_require(target);
+        TarnWorld *world = build_world(&row);
+        TarnBuffer input = {0};
+        tarn_buffer_format(&input, "%d %u\n", SOFTWARE_FRAMES, row.columns);
+        match_godot(world, &input);
+        for (int round = 0; round < 2; round++) {
+            time_frames(&result->tarn, world, &row, target, SOFTWARE_FRAMES);
+            run_godot(result, input.data, count_red_pixels(target), tarn_render_stats(world).draw_calls);
+        }
+        tarn_buffer_free(&input);
+        tarn_world_destroy(world);
+        tarn_target_destroy(target);
+    }
+    tarn_gpu_close();
 }

@@ -1,136 +1,168 @@
-// Editing, saving, loading and playing a scene of 100,000 entities, against one of 1,000.
-#include "measure.h"
+// Saving, loading, editing and playing a large scene.
+#include "harness/editor.h"
+#include "harness/godot.h"
 
-#include "command/command.h"
 #include "command/history.h"
-#include "core/hash.h"
-#include "core/path.h"
 #include "core/platform_append.h"
 
-#include <stdio.h>
+#include <tarn/render.h>
 
 #define EDITS 200
 
+static TarnVec3 position_of(uint32_t number) {
+    return tarn_vec3((float)(number * 7919ull % 19801) / 100, (float)(number % 7), (float)(number % 13));
+}
+
+// Every tenth box is the parent of the next nine. Returns a parent in the middle.
+static TarnEntity fill_scene(TarnWorld *world, uint32_t count) {
+    TarnEntity root = TARN_NO_ENTITY;
+    TarnEntity middle = TARN_NO_ENTITY;
+    for (uint32_t i = 0; i < count; i++) {
+        TarnEntity entity =
+            tarn_scene_spawn(world, tarn_arena_format(bench_arena(), "Box %u", i), i % 10 ? root : TARN_NO_ENTITY);
+        tarn_add(world, entity, TarnPrimitive);
+        tarn_write(world, entity, TarnTransform)->position = position_of(i);
+        root = i % 10 ? root : entity;
+        middle = i == count / 2 ? entity : middle;
+    }
+    return middle;
+}
+
+static double sum_positions(const TarnWorld *world) {
+    double sum = 0;
+    TARN_EACH_IN_SCENE(entity, world) {
+        sum += tarn_get(world, entity, TarnTransform)->position.x;
+    }
+    return sum;
+}
+
+static void run_godot(BenchRow *save, BenchRow *load, uint32_t count, double expected_sum) {
+    TarnBuffer input = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        tarn_buffer_format(&input, "%g %g %g\n", position_of(i).x, position_of(i).y, position_of(i).z);
+    }
+    BenchSamples sum = {0};
+    if (bench_godot_run(load, "scene", input.data,
+                        (BenchMeasure[]){{"save", &save->peer}, {"load", &load->peer}, {"sum", &sum}, {0}})) {
+        bool same = fabs(bench_godot_result(&sum) - expected_sum) < 1;
+        bench_agree(save, same);
+        bench_agree(load, same);
+    }
+    tarn_buffer_free(&input);
+}
+
+BENCH(files) {
+    uint32_t count = bench_size(100000);
+    BenchRow *load =
+        bench_row((BenchWork){"Load a text scene of 100,000 entities", BENCH_GODOT, BENCH_MS, .most_ratio = 1.0 / 10});
+    BenchRow *save = bench_row((BenchWork){"Save it", BENCH_GODOT, BENCH_MS, .most_ratio = 1.0 / 15});
+    bench_note(save, "Tarn's time includes waiting for the disk, which Godot does not do.");
+    TarnWorld *world = tarn_world_create(NULL);
+    fill_scene(world, count);
+    TarnId hash = tarn_world_hash(world);
+    const char *file = tarn_path_join(bench_arena(), bench_scratch_folder(), "large.scene.json");
+    for (int round = 0; round < 9; round++) {
+        BENCH_TIME(&save->tarn) {
+            bench_require(tarn_scene_save(world, file, &bench_error));
+        }
+        TarnWorld *loaded = tarn_world_create(NULL);
+        BENCH_TIME(&load->tarn) {
+            bench_require(tarn_scene_load(loaded, file, &bench_error));
+        }
+        if (round % 3 == 1) {
+            TARN_REQUIRE(tarn_id_equal(hash, tarn_world_hash(loaded)));
+            run_godot(save, load, count, sum_positions(loaded));
+        }
+        tarn_world_destroy(loaded);
+    }
+    tarn_world_destroy(world);
+}
+
 typedef struct Subject {
     TarnEditor *editor;
-    const char *directory;
     const char *edit;
     const char *target;
 } Subject;
 
-static void run(const Subject *subject, const char *method, const char *parameters) {
-    TarnError error;
-    if (tarn_editor_execute_text(subject->editor, method, parameters, NULL, &error) != TARN_STATUS_OK) {
-        tarn_panic("%s: %s", method, error.message);
-    }
+static Subject make_subject(uint32_t count) {
+    TarnEditor *editor = tarn_editor_create(bench_project("empty"), &bench_error);
+    bench_require(editor);
+    tarn_editor_begin_load(editor);
+    TarnWorld *world = tarn_editor_world(editor);
+    TarnIdText id = tarn_id_text(tarn_entity_id(world, fill_scene(world, count)));
+    tarn_editor_end_load(editor);
+    return (Subject){
+        editor, BENCH_JSON("{'entities': ['%s'], 'type': 'Transform', 'fields': {'position': [1, 2, 3]}}", id.text),
+        BENCH_JSON("{'entities': ['%s']}", id.text)};
 }
 
-static Subject make_subject(TarnArena *arena, uint32_t count) {
-    const char *temporary = getenv("TMPDIR");
-    Subject subject = {.directory = tarn_arena_format(arena, "%s/tarn-bench-%s", temporary ? temporary : "/tmp",
-                                                      tarn_id_text(tarn_id_random()).text)};
-    TarnError error;
-    subject.editor =
-        tarn_directory_create(subject.directory, &error) ? tarn_editor_create(subject.directory, &error) : NULL;
-    if (!subject.editor) {
-        tarn_panic("%s", error.message);
-    }
-    TarnWorld *world = tarn_editor_world(subject.editor);
-    TarnRandom random = {1};
-    TarnEntity root = TARN_NO_ENTITY;
-    tarn_editor_begin_load(subject.editor);
-    for (uint32_t i = 0; i < count; i++) {
-        TarnEntity entity = tarn_scene_spawn_preset(world, "box", tarn_arena_format(arena, "Box %u", i),
-                                                    i % 10 ? root : TARN_NO_ENTITY, NULL);
-        root = i % 10 ? root : entity;
-        tarn_write(world, entity, TarnTransform)->position =
-            tarn_vec3(tarn_random_range(&random, -99, 99), (float)(i % 7), (float)(i % 13));
-        if (i == count / 2) {
-            subject.target =
-                tarn_arena_format(arena, "{\"entities\": [\"%s\"]}", tarn_id_text(tarn_entity_id(world, entity)).text);
-        }
-        if (i == count / 2) {
-            subject.edit = tarn_arena_format(
-                arena, "{\"entities\": [\"%s\"], \"type\": \"Transform\", \"fields\": {\"position\": [1, 2, 3]}}",
-                tarn_id_text(tarn_entity_id(world, entity)).text);
-        }
-    }
-    tarn_editor_end_load(subject.editor);
-    return subject;
-}
-
-static void compare_edits(const Subject subjects[2], const char *title, const char *method, bool is_edit) {
-    Samples samples[2] = {0};
-    for (int round = 0; round < 42; round++) {
-        const Subject *subject = &subjects[round % 2];
-        sample_begin(&samples[round % 2]);
+static void do_and_undo(BenchSamples *samples, TarnEditor *editor, const char *method, const char *parameters) {
+    BENCH_TIME(samples) {
         for (int i = 0; i < EDITS; i++) {
-            run(subject, method, is_edit ? subject->edit : subject->target);
-            run(subject, "edit.undo", NULL);
+            bench_command(editor, method, parameters);
+            bench_command(editor, "edit.undo", NULL);
         }
-        sample_end(&samples[round % 2]);
     }
-    printf("%s and its undo: %.1f us at 100,000 entities, %.1f us at 1,000 (%.2fx)\n", title,
-           median(&samples[1]) * 1e6 / EDITS, median(&samples[0]) * 1e6 / EDITS,
-           median(&samples[1]) / median(&samples[0]));
 }
 
-// Against appending about as many bytes to a file with nothing else done.
-static void measure_journal(TarnArena *arena, const Subject *subject) {
-    static const char event[700];
-    TarnAppendFile *file =
-        tarn_append_file_create(tarn_path_join(arena, subject->directory, "peer"), "", 0, false, NULL);
-    Samples edits = {0};
-    Samples appends = {0};
+BENCH(edits) {
+    BenchRow *edit = bench_row(
+        (BenchWork){"One edit and its undo, at 100,000 entities", "At 1,000", BENCH_US, .per = EDITS, .most_ratio = 2});
+    BenchRow *deletion = bench_row(
+        (BenchWork){"Delete ten entities and undo it, at 100,000 entities", "At 1,000", BENCH_US, .per = EDITS});
+    Subject small = make_subject(1000);
+    Subject large = make_subject(bench_size(100000));
+    TarnId hash = tarn_world_hash(tarn_editor_world(large.editor));
     for (int round = 0; round < 21; round++) {
-        sample_begin(&edits);
-        for (int i = 0; i < EDITS; i++) {
-            run(subject, "entity.rename",
-                i % 2 ? "{\"entity\": \"/Odd\", \"name\": \"Box 0\"}" : "{\"entity\": \"/Box 0\", \"name\": \"Odd\"}");
+        do_and_undo(&edit->tarn, large.editor, "component.set", large.edit);
+        do_and_undo(&edit->peer, small.editor, "component.set", small.edit);
+        do_and_undo(&deletion->tarn, large.editor, "entity.delete", large.target);
+        do_and_undo(&deletion->peer, small.editor, "entity.delete", small.target);
+    }
+    TARN_REQUIRE(tarn_id_equal(hash, tarn_world_hash(tarn_editor_world(large.editor))));
+    tarn_editor_destroy(small.editor);
+    tarn_editor_destroy(large.editor);
+}
+
+BENCH(journal) {
+    static const char event[700];
+    BenchRow *row =
+        bench_row((BenchWork){"A rename with its journal entry", "Appending 700 bytes", BENCH_US, .per = EDITS});
+    TarnEditor *editor = make_subject(1000).editor;
+    TarnAppendFile *file =
+        tarn_append_file_create(tarn_path_join(bench_arena(), bench_scratch_folder(), "peer"), "", 0, false, NULL);
+    const char *renames[] = {BENCH_JSON("{'entity': '/Box 0', 'name': 'Odd'}"),
+                             BENCH_JSON("{'entity': '/Odd', 'name': 'Box 0'}")};
+    for (int round = 0; round < 21; round++) {
+        BENCH_TIME(&row->tarn) {
+            for (int i = 0; i < EDITS; i++) {
+                bench_command(editor, "entity.rename", renames[i % 2]);
+            }
         }
-        sample_end(&edits);
-        sample_begin(&appends);
-        for (int i = 0; i < EDITS; i++) {
-            tarn_append_file_add(file, event, sizeof event, NULL);
+        BENCH_TIME(&row->peer) {
+            for (int i = 0; i < EDITS; i++) {
+                tarn_append_file_add(file, event, sizeof event, NULL);
+            }
         }
-        sample_end(&appends);
     }
     tarn_append_file_close(file);
-    printf("A whole edit with its journal entry: %.1f us; appending 700 bytes alone %.1f us\n",
-           median(&edits) * 1e6 / EDITS, median(&appends) * 1e6 / EDITS);
+    tarn_editor_destroy(editor);
 }
 
-static void measure_files(const Subject *subject) {
-    Samples save = {0};
-    Samples load = {0};
-    Samples play = {0};
-    for (int round = 0; round < 5; round++) {
-        sample_begin(&save);
-        run(subject, "scene.save", "{\"path\": \"scenes/large.scene.json\", \"overwrite\": true}");
-        sample_end(&save);
-        sample_begin(&load);
-        run(subject, "scene.open", "{\"path\": \"scenes/large.scene.json\"}");
-        sample_end(&load);
-        sample_begin(&play);
-        run(subject, "play.start", "{\"paused\": true}");
-        run(subject, "play.stop", NULL);
-        sample_end(&play);
+BENCH(play) {
+    BenchRow *row =
+        bench_row((BenchWork){"Play and Stop, at 100,000 entities", "Opening that scene", BENCH_MS, .most_ratio = 1});
+    TarnEditor *editor = make_subject(bench_size(100000)).editor;
+    const char *file = BENCH_JSON("{'path': 'scenes/large.scene.json'}");
+    bench_command(editor, "scene.save", file);
+    for (int round = 0; round < 7; round++) {
+        BENCH_TIME(&row->peer) {
+            bench_command(editor, "scene.open", file);
+        }
+        BENCH_TIME(&row->tarn) {
+            bench_command(editor, "play.start", "{\"paused\": true}");
+            bench_command(editor, "play.stop", NULL);
+        }
     }
-    printf("100,000 entities: save %.0f ms, open %.0f ms, Play and Stop %.0f ms (%.2fx of opening)\n",
-           median(&save) * 1e3, median(&load) * 1e3, median(&play) * 1e3, median(&play) / median(&load));
-}
-
-int main(void) {
-    TarnArena arena = {0};
-    Subject subjects[] = {make_subject(&arena, 1000), make_subject(&arena, 100000)};
-    compare_edits(subjects, "One edit", "component.set", true);
-    compare_edits(subjects, "Deleting ten entities", "entity.delete", false);
-    measure_journal(&arena, &subjects[0]);
-    measure_files(&subjects[1]);
-    for (size_t i = 0; i < TARN_COUNT(subjects); i++) {
-        tarn_editor_destroy(subjects[i].editor);
-        tarn_file_remove(subjects[i].directory, NULL);
-    }
-    tarn_arena_free(&arena);
-    return 0;
+    tarn_editor_destroy(editor);
 }

@@ -1,15 +1,15 @@
-// 10,000 scripts that each rotate their entity, beside the same work as a C system; and the cost of a checkpoint.
-#include "measure.h"
+// 10,000 scripts that each rotate their entity, the same work as a C system, and in Godot; and the cost of a
+// checkpoint.
+#include "harness/godot.h"
 
 #include "script/scripts.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <tarn/scene.h>
 #include <tarn/system.h>
 
-#define ENTITY_COUNT 10000
-#define ROUNDS 60
+#define FRAMES 60
+#define ROUNDS 2
 
 static const char *const scripts[][2] = {
     {"scripts/Rotate.lua", "return {fields = {speed = 1.0}, on_fixed_update = function(self, dt)\n"
@@ -22,11 +22,22 @@ static const char *const scripts[][2] = {
     {"scripts/Empty.lua", "return {on_fixed_update = function() end}"},
 };
 
-static const char *const cases[][3] = {
-    {"Spin", "{\"axis\": [0, 1, 0], \"speed\": 1}", "C system"},
-    {"Rotate", NULL, "Lua, entity:rotate"},
-    {"Multiply", NULL, "Lua, through Transform and operators"},
-    {"Empty", NULL, "Lua, an empty callback"},
+enum {
+    SPIN,
+    ROTATE,
+    MULTIPLY,
+    EMPTY,
+    CASE_COUNT
+};
+
+static const struct {
+    const char *component;
+    BenchWork work;
+} cases[CASE_COUNT] = {
+    {"Spin", {"Turn 10,000 entities with a C system, a frame", BENCH_GODOT, .most_ratio = 1.0 / 20}},
+    {"Rotate", {"Turn them with a Lua script each", BENCH_GODOT, .most_ratio = 1 / 1.25}},
+    {"Multiply", {"Turn 10,000 entities in Lua through Transform and operators", BENCH_GODOT}},
+    {"Empty", {"A frame of 10,000 empty Lua callbacks"}},
 };
 
 static float turn_of(const TarnWorld *world) {
@@ -34,63 +45,76 @@ static float turn_of(const TarnWorld *world) {
 }
 
 static void measure_state(TarnWorld *world) {
-    Samples saving = {0};
-    Samples hashing = {0};
+    BenchRow *saving = bench_row((BenchWork){"Save the state of 10,000 scripts"});
+    BenchRow *hashing = bench_row((BenchWork){"Hash the state of 10,000 scripts"});
     TarnBuffer bytes = {0};
     void *state = tarn_world_module(world, &tarn_script_module);
     for (int round = 0; round < 9; round++) {
         tarn_buffer_resize(&bytes, 0);
-        sample_begin(&saving);
-        tarn_script_module.save(state, &bytes);
-        sample_end(&saving);
-        sample_begin(&hashing);
-        tarn_script_module.hash(state, &(TarnHasher){0});
-        sample_end(&hashing);
+        BENCH_TIME(&saving->tarn) {
+            tarn_script_module.save(state, &bytes);
+        }
+        BENCH_TIME(&hashing->tarn) {
+            tarn_script_module.hash(state, &(TarnHasher){0});
+        }
     }
-    printf("Their state is %.1f MB: %.2f ms to save, %.2f ms to hash\n", (double)bytes.size / 1e6,
-           median(&saving) * 1e3, median(&hashing) * 1e3);
     tarn_buffer_free(&bytes);
 }
 
-int main(void) {
+// Both engines run their frames back to back, so each finds its own data in the processor's caches.
+static TarnWorld *run_frames(BenchRow *row, const char *component, uint32_t count) {
+    TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.playing = true});
+    for (uint32_t i = 0; i < count; i++) {
+        bench_require(tarn_entity_add_by_name(world, tarn_scene_spawn(world, "Turner", TARN_NO_ENTITY), component, NULL,
+                                              &bench_error));
+    }
+    tarn_world_step(world);
+    for (int frame = 1; frame < FRAMES; frame++) {
+        BENCH_TIME(&row->tarn) {
+            tarn_world_step(world);
+        }
+    }
+    return world;
+}
+
+static void run_godot(BenchRow *const *rows, TarnWorld *const *worlds, uint32_t count) {
+    BenchSamples turns = {0};
+    const BenchMeasure measures[] = {{"frame", &rows[SPIN]->peer},
+                                     {"frame", &rows[ROTATE]->peer},
+                                     {"frame", &rows[MULTIPLY]->peer},
+                                     {"turn", &turns},
+                                     {0}};
+    if (bench_godot_run(rows[SPIN], "scripts", tarn_arena_format(bench_arena(), "%u %d", count, FRAMES), measures)) {
+        double turn = bench_godot_result(&turns);
+        for (int i = SPIN; i <= MULTIPLY; i++) {
+            bench_agree(rows[i], fabs(turn_of(worlds[i]) - turn) < 1e-4);
+        }
+    }
+}
+
+BENCH(rotate) {
+    uint32_t count = bench_size(10000);
     TarnScriptSource sources[TARN_COUNT(scripts)];
     for (size_t i = 0; i < TARN_COUNT(scripts); i++) {
         sources[i] = (TarnScriptSource){.path = scripts[i][0], .text = scripts[i][1], .size = strlen(scripts[i][1])};
     }
     tarn_scripts_set(sources, TARN_COUNT(sources), NULL, NULL);
-    TarnWorld *worlds[TARN_COUNT(cases)];
-    for (size_t i = 0; i < TARN_COUNT(cases); i++) {
-        worlds[i] = tarn_world_create(&(TarnWorldDescription){.playing = true});
-        for (int count = 0; count < ENTITY_COUNT; count++) {
-            tarn_entity_add_by_name(worlds[i], tarn_scene_spawn(worlds[i], "Turner", TARN_NO_ENTITY), cases[i][0],
-                                    cases[i][1], NULL);
-        }
+    BenchRow *rows[CASE_COUNT];
+    for (int i = 0; i < CASE_COUNT; i++) {
+        rows[i] = bench_row(cases[i].work);
     }
-    Samples frames[TARN_COUNT(cases)] = {0};
-    Samples phases[TARN_COUNT(cases)] = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < TARN_COUNT(cases); i++) {
-            sample_begin(&frames[i]);
-            tarn_world_step(worlds[i]);
-            sample_end(&frames[i]);
-            phases[i].seconds[phases[i].count++] = tarn_world_phase_seconds(worlds[i], TARN_PHASE_FIXED);
+        TarnWorld *worlds[CASE_COUNT];
+        for (int i = 0; i < CASE_COUNT; i++) {
+            worlds[i] = run_frames(rows[i], cases[i].component, count);
         }
-    }
-    printf("%d entities that turn; medians of %d frames\n%-40s %10s %14s %10s\n", ENTITY_COUNT, ROUNDS, "", "frame ms",
-           "turning, ns each", "frame / C");
-    for (size_t i = 0; i < TARN_COUNT(cases); i++) {
-        printf("%-40s %10.2f %16.0f %10.1f\n", cases[i][2], median(&frames[i]) * 1e3,
-               median(&phases[i]) * 1e9 / ENTITY_COUNT, median(&frames[i]) / median(&frames[0]));
-    }
-    measure_state(worlds[1]);
-    bool agree = fabsf(turn_of(worlds[0]) - turn_of(worlds[1])) < 1e-4f &&
-                 fabsf(turn_of(worlds[0]) - turn_of(worlds[2])) < 1e-4f;
-    for (size_t i = 0; i < TARN_COUNT(cases); i++) {
-        tarn_world_destroy(worlds[i]);
+        run_godot(rows, worlds, count);
+        if (round == 0) {
+            measure_state(worlds[ROTATE]);
+        }
+        for (int i = 0; i < CASE_COUNT; i++) {
+            tarn_world_destroy(worlds[i]);
+        }
     }
     tarn_scripts_clear();
-    if (!agree) {
-        puts("The scripts did not turn their entities as C did.");
-    }
-    return agree ? 0 : 1;
 }

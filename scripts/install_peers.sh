@@ -29,5 +29,5 @@ install_godot() (
 [ -e "$peers/godot/usr/bin/godot3" ] || install_godot >&2 ||
     echo "Could not fetch Debian's godot3 (try apt-get update): its rows will have no peer." >&2
 rm -rf "$peers/packages"
-command -v xvfb-run >/dev/null || echo "Godot's rows need xvfb-run, from the package xvfb: they will have no peer." >&2
+command -v Xvfb >/dev/null || echo "Godot's rows need Xvfb, from the package xvfb: they will have no peer." >&2
 exit 0

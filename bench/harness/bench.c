@@ -4,6 +4,7 @@
 #include "core/path.h"
 #include "report.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +100,11 @@ static BenchFigure summarize(const BenchSamples *samples, double factor) {
 
 double bench_median(const BenchSamples *samples) {
     return summarize(samples, 1).median;
+}
+
+size_t bench_heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 void bench_agree(BenchRow *row, bool same) {
@@ -211,7 +217,7 @@ static bool is_wanted(const char *name) {
     return options.filters.count == 0;
 }
 
-__attribute__((weak)) int main(int count, char **arguments) {
+int main(int count, char **arguments) {
     options = bench_parse_options(count, arguments);
     const char *program = tarn_path_name(tarn_program_path());
     program += tarn_text_starts_with(program, "bench_") ? strlen("bench_") : 0;

@@ -363,7 +363,9 @@ static bool run_frames(Window *window, TarnError *error) {
         if (!(window->shell ? draw_project(window, elapsed, error) : draw_hub(window, error))) {
             return false;
         }
-        window->frames++;
+        if (window->frames++ == 0) {
+            tarn_log(TARN_LOG_DEBUG, "the first frame is showing");
+        }
         window->quitting |= window->flags->has_steps && window->frames >= window->flags->steps;
         if (window->shell && window->shell->exit_request == TARN_INTENT_CLOSE_PROJECT) {
             close_project(window);
