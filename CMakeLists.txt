@@ -42,6 +42,7 @@ endforeach()
 
 if(TARN_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(art)
   add_subdirectory(examples)
   add_subdirectory(tests)
   add_subdirectory(bench EXCLUDE_FROM_ALL)

@@ -16,9 +16,9 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS
 	-DCMAKE_C_COMPILER="$(TOOLS)/bin/cc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" $(CMAKE_OPTIONS)
 flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
-SOURCES = $(shell find engine editor player packaging tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
+SOURCES = $(shell find art engine editor player packaging tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
+.PHONY: art build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -64,6 +64,10 @@ bench-docs: bench
 bench-gpu: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target benchmarks
 	$(BUILD)/bench/bench_all render/gpu motion/ --frames $(BUILD)/bench/frames --json $(BUILD)/bench/gpu.json
+
+art: $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target tarn-art
+	$(BUILD)/art/tarn-art templates
 
 screenshots: build
 	@scripts/screenshots.sh $(BUILD) docs/images

@@ -2,6 +2,7 @@
 
 #include "core/path.h"
 #include "core/platform.h"
+#include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "project/code/trust.h"
 #include "project/folders.h"
@@ -89,6 +90,8 @@ typedef struct Creation {
     const Recipe *recipe;
     const char *directory;
     TarnArena arena;
+    // A game is a whole project, as the editor saved it. Other templates are a scene that is written by hand.
+    const TarnEmbeddedFile *project_file;
     TARN_ARRAY(const char *) made; // files, to take back after a failure
 } Creation;
 
@@ -143,22 +146,48 @@ static bool write_files(Creation *creation, const char *folder, TarnError *error
         if (tarn_text_starts_with(path, DOT_PREFIX)) {
             path += strlen(DOT_PREFIX) - 1;
         }
-        written = strcmp(path, TARN_MAIN_SCENE) == 0
+        if (file == creation->project_file) {
+            continue;
+        }
+        written = !creation->project_file && strcmp(path, TARN_MAIN_SCENE) == 0
                       ? write_start_scene(creation, file, error)
                       : tarn_file_save(claim_file(creation, path), file->bytes, tarn_embedded_size(file), error);
     }
     return written;
 }
 
-static bool write_project_file(Creation *creation, const char *name, TarnError *error) {
-    TarnProjectSettings settings = *(const TarnProjectSettings *)tarn_project_settings_type.defaults;
-    settings.name.text = name && name[0] ? name : tarn_path_name(creation->directory);
-    settings.input = tarn_starter_input_map;
-    settings.start_scene = tarn_asset_ref(TARN_MAIN_SCENE);
+static const TarnEmbeddedFile *find_project_file(Creation *creation) {
+    const char *path = tarn_path_join(&creation->arena, creation->recipe->listing.name, TARN_PROJECT_FILE);
+    const TarnEmbeddedFile *file = tarn_template_files;
+    while (file->path && strcmp(file->path, path) != 0) {
+        file++;
+    }
+    return file->path ? file : NULL;
+}
+
+static bool save_settings(Creation *creation, TarnProjectSettings settings, const char *name, TarnError *error) {
+    settings.name = (TarnString){name && name[0] ? name : tarn_path_name(creation->directory)};
     TarnBuffer text = {0};
     tarn_struct_write_document(&text, NULL, &tarn_project_settings_type, TARN_PROJECT_VERSION, &settings, NULL);
     bool written = tarn_file_save(claim_file(creation, TARN_PROJECT_FILE), text.data, text.size, error);
     tarn_buffer_free(&text);
+    return written;
+}
+
+static bool write_project_file(Creation *creation, const char *name, TarnError *error) {
+    const TarnEmbeddedFile *file = creation->project_file;
+    TarnProjectSettings settings = *(const TarnProjectSettings *)tarn_project_settings_type.defaults;
+    if (!file) {
+        settings.input = tarn_starter_input_map;
+        settings.start_scene = tarn_asset_ref(TARN_MAIN_SCENE);
+        return save_settings(creation, settings, name, error);
+    }
+    if (!tarn_project_parse_settings(creation->directory, file->bytes, tarn_embedded_size(file), &settings, NULL,
+                                     error)) {
+        return false;
+    }
+    bool written = save_settings(creation, settings, name, error);
+    tarn_struct_release(&tarn_project_settings_type, &settings);
     return written;
 }
 
@@ -181,6 +210,7 @@ bool tarn_project_create(const char *directory, const char *template_name, const
         return false;
     }
     creation.directory = tarn_path_absolute(&creation.arena, directory);
+    creation.project_file = find_project_file(&creation);
     const char *first_made_folder = tarn_first_missing_folder(&creation.arena, creation.directory);
     bool created = true;
     for (size_t index = 0; created && index < TARN_COUNT(standard_folders); index++) {

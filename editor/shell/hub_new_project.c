@@ -88,7 +88,8 @@ static TarnIcon template_icon(const TarnTemplate *template) {
     static const struct {
         const char *name;
         TarnIcon icon;
-    } icons[] = {{"empty", TARN_ICON_GRID}, {"3d_starter", TARN_ICON_BOX}, {"solar_system", TARN_ICON_WORLD}};
+    } icons[] = {{"empty", TARN_ICON_GRID},      {"3d_starter", TARN_ICON_BOX},  {"solar_system", TARN_ICON_WORLD},
+                 {"platformer", TARN_ICON_STAR}, {"arena", TARN_ICON_PARTICLES}, {"dungeon", TARN_ICON_TILES}};
 
     for (size_t index = 0; index < TARN_COUNT(icons); index++) {
         if (strcmp(icons[index].name, template->name) == 0) {
