@@ -91,6 +91,7 @@ void tarn_editor_destroy(TarnEditor *editor) {
         }
         tarn_array_remove(&editor->modules, last);
     }
+    tarn_editor_drop_aside(editor);
     tarn_journal_close(editor);
     tarn_history_clear(editor);
     tarn_snapshot_destroy(editor->scratch_snapshot);

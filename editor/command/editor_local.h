@@ -98,6 +98,15 @@ typedef struct Journal {
     uint32_t other_process;
 } Journal;
 
+typedef struct AsideScene {
+    TarnWorld *world;
+    TarnAssetRef file;
+    TarnId hash;
+    bool file_is_missing;
+    History history;
+    Journal journal;
+} AsideScene;
+
 typedef struct EditorModuleState {
     const TarnEditorModule *module;
     void *state;
@@ -113,6 +122,7 @@ struct TarnEditor {
     char *scene_path;
     TarnId scene_hash;
     bool file_is_missing;
+    TARN_ARRAY(AsideScene) aside;
     TARN_ARRAY(EditorModuleState) modules;
 
     Transaction transaction;
@@ -164,6 +174,7 @@ const TarnSnapshot *tarn_history_move(TarnEditor *editor, bool forward);
 void tarn_history_clear(TarnEditor *editor);
 
 // journal.c
+char *tarn_journal_new_path(const TarnEditor *editor);
 void tarn_journal_open(TarnEditor *editor);
 void tarn_journal_close(TarnEditor *editor);
 // After the history has got a step, and after it has moved by one.
@@ -182,6 +193,12 @@ void tarn_journal_look_around(TarnEditor *editor);
 // scene_commands.c
 // Fails if there are unsaved edits and the call has no "discard".
 bool tarn_call_may_leave_scene(TarnCall *call);
+
+// set_aside.c
+// Leaves the editor with no scene: call tarn_editor_replace_scene next.
+void tarn_editor_set_scene_aside(TarnEditor *editor);
+void tarn_editor_take_scene_back(TarnEditor *editor);
+void tarn_editor_drop_aside(TarnEditor *editor);
 
 // selection.c
 const EntityIndex *tarn_index_update(TarnEditor *editor, EntityIndex *index, const EntityRefs *list);

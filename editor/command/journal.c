@@ -126,21 +126,32 @@ void tarn_journal_follow_file(TarnEditor *editor) {
     }
 }
 
+char *tarn_journal_new_path(const TarnEditor *editor) {
+    return tarn_text_format("%s/" TARN_JOURNAL_FOLDER "/%s" TARN_JOURNAL_SUFFIX, editor->directory,
+                            tarn_id_text(tarn_id_random()).text);
+}
+
 void tarn_journal_open(TarnEditor *editor) {
     tarn_journal_look_around(editor);
-    editor->journal.path = tarn_text_format("%s/" TARN_JOURNAL_FOLDER "/%s" TARN_JOURNAL_SUFFIX, editor->directory,
-                                            tarn_id_text(tarn_id_random()).text);
+    editor->journal.path = tarn_journal_new_path(editor);
     tarn_journal_rewrite(editor);
 }
 
-bool tarn_editor_leave_journal(TarnEditor *editor) {
-    Journal *journal = &editor->journal;
-    if (journal->outdated) {
-        tarn_journal_rewrite(editor);
-    }
+static bool leave_file(Journal *journal) {
     bool is_whole = journal->path && !journal->outdated;
     tarn_free(journal->path);
     journal->path = NULL;
+    return is_whole;
+}
+
+bool tarn_editor_leave_journal(TarnEditor *editor) {
+    if (editor->journal.outdated) {
+        tarn_journal_rewrite(editor);
+    }
+    bool is_whole = leave_file(&editor->journal);
+    for (uint32_t i = 0; i < editor->aside.count; i++) {
+        is_whole &= leave_file(&editor->aside.items[i].journal);
+    }
     return is_whole;
 }
 

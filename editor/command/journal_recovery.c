@@ -85,6 +85,14 @@ static void look_at(TarnEditor *editor, const char *path, int64_t *newest) {
     tarn_journal_file_free(&file);
 }
 
+static bool is_own(const TarnEditor *editor, const char *path) {
+    bool own = tarn_text_equal(path, editor->journal.path);
+    for (uint32_t i = 0; i < editor->aside.count; i++) {
+        own |= tarn_text_equal(path, editor->aside.items[i].journal.path);
+    }
+    return own;
+}
+
 void tarn_journal_look_around(TarnEditor *editor) {
     Journal *journal = &editor->journal;
     tarn_free(journal->leftover_path);
@@ -98,7 +106,7 @@ void tarn_journal_look_around(TarnEditor *editor) {
     int64_t newest = INT64_MIN;
     for (uint32_t i = 0; i < listing.count; i++) {
         const char *path = tarn_path_join(&arena, folder, listing.entries[i].name);
-        if (tarn_text_ends_with(path, TARN_JOURNAL_SUFFIX) && !tarn_text_equal(path, journal->path)) {
+        if (tarn_text_ends_with(path, TARN_JOURNAL_SUFFIX) && !is_own(editor, path)) {
             look_at(editor, path, &newest);
         }
     }

@@ -1,5 +1,6 @@
 // Commands that open and save the edited scene.
 #include "command/editor_local.h"
+#include "command/set_aside.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "ecs/migration.h"
@@ -48,6 +49,20 @@ bool tarn_call_may_leave_scene(TarnCall *call) {
                      editor->scene_path ? editor->scene_path : "the open scene");
 }
 
+// Another scene ends those that wait behind a prefab too.
+static bool may_leave_all(TarnCall *call) {
+    for (uint32_t i = 0; i < tarn_editor_aside_count(call->editor) && !tarn_call_bool(call, "discard", false); i++) {
+        const char *path = tarn_editor_aside_path(call->editor, i);
+        if (tarn_editor_aside_is_modified(call->editor, i)) {
+            return tarn_fail(call->error,
+                             "%s waits behind this prefab with unsaved edits; go back to it with prefab.close, or "
+                             "drop them with \"discard\": true",
+                             path ? path : "an untitled scene");
+        }
+    }
+    return tarn_call_may_leave_scene(call);
+}
+
 static TarnWorld *create_world(const TarnEditor *editor) {
     return tarn_world_create(&(TarnWorldDescription){.assets = editor->assets});
 }
@@ -79,7 +94,7 @@ static bool write_file(TarnCall *call, TarnWorld *world, const char *path, TarnI
 
 static bool new_scene(TarnCall *call) {
     const char *path = tarn_call_json(call, "path") ? path_in_project(call, true) : NULL;
-    if ((tarn_call_json(call, "path") && !path) || !tarn_call_may_leave_scene(call)) {
+    if ((tarn_call_json(call, "path") && !path) || !may_leave_all(call)) {
         return false;
     }
     if (path && tarn_file_info(on_disk(call, path)).kind != TARN_FILE_MISSING &&
@@ -93,6 +108,7 @@ static bool new_scene(TarnCall *call) {
         tarn_world_destroy(world);
         return false;
     }
+    tarn_editor_drop_aside(call->editor);
     tarn_editor_replace_scene(call->editor, world, path, hash);
     return true;
 }
@@ -106,25 +122,38 @@ TARN_COMMAND(new_scene, .name = "scene.new", .title = "New Scene", .flags = TARN
                  DISCARD_PARAMETER,
                  TARN_PARAMETER("overwrite", BOOL, "Replaces a file that exists, which is otherwise an error.")});
 
-static bool open_scene(TarnCall *call) {
-    const char *path = path_in_project(call, false);
+static TarnWorld *read_file(TarnCall *call, const char *path, TarnId *hash) {
     TarnBuffer text = {0};
-    if (!path || !tarn_call_may_leave_scene(call) ||
-        !tarn_file_read(on_disk(call, path), TARN_JSON_MAX_SIZE, &text, call->error)) {
-        return false;
+    if (!tarn_file_read(on_disk(call, path), TARN_JSON_MAX_SIZE, &text, call->error)) {
+        return NULL;
     }
-    TarnId hash = tarn_hash_bytes(text.data, text.size);
+    *hash = tarn_hash_bytes(text.data, text.size);
     TarnWorld *world = create_world(call->editor);
     TarnJsonDocument document;
     bool read = tarn_json_parse_buffer(&document, path, &text, call->error) &&
                 tarn_scene_read_document(world, &document, call->error);
     tarn_json_free(&document);
-    if (read) {
-        tarn_editor_replace_scene(call->editor, world, path, hash);
-    } else {
+    if (!read) {
         tarn_world_destroy(world);
     }
-    return read;
+    return read ? world : NULL;
+}
+
+static bool open_scene(TarnCall *call) {
+    const char *path = path_in_project(call, false);
+    bool reloads = tarn_text_equal(path, call->editor->scene_path);
+    if (!path || !(reloads ? tarn_call_may_leave_scene(call) : may_leave_all(call))) {
+        return false;
+    }
+    TarnId hash;
+    TarnWorld *world = read_file(call, path, &hash);
+    if (world && !reloads) {
+        tarn_editor_drop_aside(call->editor);
+    }
+    if (world) {
+        tarn_editor_replace_scene(call->editor, world, path, hash);
+    }
+    return world != NULL;
 }
 
 TARN_COMMAND(open_scene, .name = "scene.open", .title = "Open Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
@@ -132,6 +161,34 @@ TARN_COMMAND(open_scene, .name = "scene.open", .title = "Open Scene", .flags = T
              .help = "Opens a scene or a prefab with an empty history. If the file is faulty, the open scene stays.",
              .parameters = {TARN_REQUIRED("path", STRING, "The file, such as scenes/main.scene.json."),
                             DISCARD_PARAMETER});
+
+static bool open_prefab(TarnCall *call) {
+    TarnEditor *editor = call->editor;
+    TarnAssetRef prefab = tarn_call_asset(call, "asset");
+    if (!tarn_text_equal(tarn_assets_type_of(editor->assets, prefab), "prefab")) {
+        return tarn_call_reject(call, "asset: %s is not a prefab", prefab.path);
+    }
+    for (uint32_t i = 0; i < editor->aside.count; i++) {
+        if (tarn_text_equal(prefab.path, tarn_editor_aside_path(editor, i))) {
+            return tarn_fail(call->error, "%s is open behind this prefab; go back to it", prefab.path);
+        }
+    }
+    if (tarn_text_equal(prefab.path, editor->scene_path)) {
+        return true;
+    }
+    TarnId hash;
+    TarnWorld *world = tarn_editor_settle(editor, call->error) ? read_file(call, prefab.path, &hash) : NULL;
+    if (world) {
+        tarn_editor_set_scene_aside(editor);
+        tarn_editor_replace_scene(editor, world, prefab.path, hash);
+    }
+    return world != NULL;
+}
+
+TARN_COMMAND(open_prefab, .name = "prefab.open", .title = "Open Prefab", .unavailable = tarn_unless_editing,
+             .help = "Edits a prefab alone. The open scene waits, with its unsaved edits and its history, for "
+                     "prefab.close. Meanwhile scene.save saves the prefab, and play.start runs it on a stage.",
+             .parameters = {TARN_REQUIRED("asset", ASSET, "The prefab.")});
 
 static bool has_changed_on_disk(TarnCall *call) {
     TarnBuffer text = {0};
@@ -200,9 +257,10 @@ static bool describe_scene(TarnCall *call) {
     tarn_json_write_string(call->result, "mode", modes[tarn_editor_mode(call->editor)]);
     tarn_json_write_string(call->result, "recoverable", call->editor->journal.leftover_scene);
     tarn_json_write_integer(call->result, "entities", tarn_world_scene_entity_count(call->world));
+    tarn_json_write_integer(call->result, "waiting", call->editor->aside.count);
     return true;
 }
 
 TARN_COMMAND(describe_scene, .name = "scene.info", .title = "Scene Info", .flags = TARN_COMMAND_READ_ONLY,
              .help = "Result: path (null if it has no file), modified, mode (edit, play or paused), recoverable (the "
-                     "scene that scene.recover would open, or null), and the number of entities.");
+                     "scene that scene.recover would open, or null), the number of entities, and how many scenes are waiting behind this prefab.");

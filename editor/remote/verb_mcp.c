@@ -1,4 +1,5 @@
 // An MCP server on stdio, for clients that begin with "initialize" and for those that name a revision in each request.
+#include "command/set_aside.h"
 #include "command/journal.h"
 #include "core/platform.h"
 #include "project/code/trust.h"
@@ -183,7 +184,7 @@ static TarnExitStatus serve_mcp(TarnInvocation *invocation) {
         connected = response.size == 0 || tarn_stdout_write(response.data, response.size);
     }
     // A client ends the server whenever it likes, so unsaved edits are kept as a crash would keep them.
-    if (mcp.own && tarn_editor_is_modified(mcp.own)) {
+    if (mcp.own && tarn_editor_has_unsaved_edits(mcp.own)) {
         tarn_editor_leave_journal(mcp.own);
     }
     tarn_editor_destroy(mcp.own);

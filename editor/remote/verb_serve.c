@@ -1,3 +1,4 @@
+#include "command/set_aside.h"
 #include "core/platform.h"
 #include "ecs/module.h"
 #include "project/code/trust.h"
@@ -20,7 +21,7 @@ static TarnExitStatus serve(TarnInvocation *invocation) {
         tarn_clients_handle(editor, line.data, line.size, &response);
         connected = response.size == 0 || tarn_stdout_write(response.data, response.size);
     }
-    if (tarn_editor_is_modified(editor)) {
+    if (tarn_editor_has_unsaved_edits(editor)) {
         tarn_log(TARN_LOG_WARNING, "the session ended with edits that scene.save had not saved");
     }
     tarn_buffer_free(&line);

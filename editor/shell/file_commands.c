@@ -1,4 +1,5 @@
 // The File menu: its commands ask a person, where scene.* would refuse or need a path.
+#include "command/set_aside.h"
 #include "core/path.h"
 #include "project/assets/open_scene.h"
 #include "shell/recents.h"
@@ -12,13 +13,13 @@ static void stop_playing(TarnShell *shell) {
     }
 }
 
-static void replace_scene(TarnShell *shell, const char *method, const char *path) {
+static bool replace_scene(TarnShell *shell, const char *method, const char *path) {
     TarnRequest request = tarn_request_begin(shell->editor, method);
     if (path) {
         tarn_json_write_string(&request.parameters, "path", path);
     }
     tarn_json_write_bool(&request.parameters, "discard", true);
-    tarn_shell_send(&request, NULL);
+    return tarn_shell_send(&request, NULL);
 }
 
 static void carry_out_intent(TarnShell *shell) {
@@ -28,6 +29,25 @@ static void carry_out_intent(TarnShell *shell) {
         return;
     }
     stop_playing(shell);
+    // Each scene that waits behind a prefab gets its own question, and the one that is asked for may be among them.
+    while (tarn_editor_aside_count(shell->editor) > 0) {
+        if (!replace_scene(shell, "prefab.close", NULL)) {
+            return;
+        }
+        bool arrived = intent == TARN_INTENT_OPEN_SCENE &&
+                       tarn_text_equal(shell->leaving.scene.text, tarn_editor_scene_path(shell->editor));
+        if (intent == TARN_INTENT_CLOSE_PREFAB || arrived) {
+            return;
+        }
+        if (tarn_editor_is_modified(shell->editor)) {
+            shell->leaving.intent = intent;
+            shell->leaving.asking = true;
+            return;
+        }
+    }
+    if (intent == TARN_INTENT_CLOSE_PREFAB) {
+        return;
+    }
     if (intent == TARN_INTENT_NEW_SCENE) {
         replace_scene(shell, "scene.new", NULL);
     } else if (intent == TARN_INTENT_OPEN_SCENE) {
@@ -212,6 +232,20 @@ TARN_COMMAND(save, .name = "file.save", .title = "Save Scene",
              .help = "File > Save: as scene.save, but asks in the UI for a path if the scene has none.");
 TARN_ACTION(save, .name = "file.save", .title = "Save", .icon = TARN_ICON_SAVE, .menu = "File", .order = 100,
             .shortcut = "Ctrl+S", .command = "file.save");
+
+static const char *unless_in_prefab(TarnEditor *editor) {
+    return tarn_editor_aside_count(editor) > 0 ? NULL : "no scene waits behind the open one";
+}
+
+static bool close_prefab(TarnCall *call) {
+    tarn_shell_leave(tarn_shell(call->editor), TARN_INTENT_CLOSE_PREFAB, NULL);
+    return true;
+}
+
+TARN_COMMAND(close_prefab, .name = "file.close_prefab", .title = "Close Prefab", .unavailable = unless_in_prefab,
+             .help = "File > Close Prefab: as prefab.close, but asks in the UI about unsaved edits.");
+TARN_ACTION(close_prefab, .name = "file.close_prefab", .title = "Close Prefab", .icon = TARN_ICON_ARROW_LEFT,
+            .menu = "File", .order = 890, .shortcut = "Ctrl+W", .command = "file.close_prefab");
 
 static bool close_project(TarnCall *call) {
     tarn_shell_leave(tarn_shell(call->editor), TARN_INTENT_CLOSE_PROJECT, NULL);

@@ -1,4 +1,5 @@
 // What a project remembers of the editor: the scene, the selection, the layout and the tools' settings.
+#include "command/set_aside.h"
 #include "core/hash.h"
 #include "core/path.h"
 #include "core/platform.h"
@@ -102,7 +103,9 @@ static void write_tools(TarnShell *shell, TarnJsonWriter *writer) {
 static void write_session(TarnShell *shell, TarnJsonWriter *writer) {
     tarn_json_begin_object(writer, NULL);
     tarn_json_write_integer(writer, "version", SESSION_VERSION);
-    tarn_json_write_string(writer, "scene", tarn_editor_scene_path(shell->editor));
+    bool in_prefab = tarn_editor_aside_count(shell->editor) > 0;
+    tarn_json_write_string(writer, "scene",
+                           in_prefab ? tarn_editor_aside_path(shell->editor, 0) : tarn_editor_scene_path(shell->editor));
     tarn_json_begin_array(writer, "selection");
     uint32_t count = 0;
     const TarnEntity *selection = tarn_editor_selection(shell->editor, &count);

@@ -1,3 +1,4 @@
+#include "command/set_aside.h"
 #include "shell/window.h"
 #include "remote/clients.h"
 
@@ -201,7 +202,7 @@ static void leave_edits_to_recover(TarnShell *shell) {
 
 static void close_project(Window *window) {
     TarnShell *shell = window->shell;
-    if (shell->exit_request == TARN_INTENT_NONE && tarn_editor_is_modified(shell->editor)) {
+    if (shell->exit_request == TARN_INTENT_NONE && tarn_editor_has_unsaved_edits(shell->editor)) {
         leave_edits_to_recover(shell);
     }
     tarn_shell_save_session(shell);

@@ -175,6 +175,48 @@ static const TarnField scroll_fields[] = {
 static const TarnGuiScrollView scroll_defaults = {.vertical = true};
 GUI_COMPONENT(TarnGuiScrollView, "GuiScrollView", scroll, "list", "A window onto children that need more room.");
 
+static const TarnField call_fields[] = {
+    TARN_ENUM_FIELD(TarnGuiCall, on, tarn_gui_event_names, "The event of this entity that leads to the call."),
+    TARN_FIELD(TarnGuiCall, target, "With none, the nearest entity at or above this one whose script has the function."),
+    TARN_FIELD(TarnGuiCall, function, "A method of the target's script, a function of the C code, or a built-in one."),
+    TARN_FIELD(TarnGuiCall, asset, "For the function, such as the scene for tarn.change_scene."),
+    {0},
+};
+static const TarnStruct call_type = {.name = "GuiCall", .size = sizeof(TarnGuiCall), .fields = call_fields};
+static const TarnField calls_fields[] = {
+    TARN_STRUCT_FIELD(TarnGuiCalls, calls, &call_type, "They are made in order.", .list = true),
+    {0},
+};
+static const TarnGuiCalls calls_defaults = {0};
+GUI_COMPONENT(TarnGuiCalls, "GuiCalls", calls, "link", "The functions that a control's events call.");
+
+static const TarnField volume_fields[] = {
+    TARN_FIELD(TarnGuiVolume, bus, "Such as master, music or effects."),
+    {0},
+};
+static const TarnGuiVolume volume_defaults = {.bus = {"master"}};
+GUI_COMPONENT(TarnGuiVolume, "GuiVolume", volume, "sound", "Makes a slider show and set the volume of an audio bus.");
+
+static const TarnField binding_fields[] = {
+    TARN_FIELD(TarnGuiKeyBinding, action, "A name in the input map."),
+    TARN_FIELD(TarnGuiKeyBinding, gamepad, "For the gamepad's binding, instead of that of keyboard and mouse."),
+    TARN_FIELD(TarnGuiKeyBinding, negative, "For the control that drives an axis backwards."),
+    {0},
+};
+static const TarnGuiKeyBinding binding_defaults = {.action = {"jump"}};
+GUI_COMPONENT(TarnGuiKeyBinding, "GuiKeyBinding", binding, "keyboard",
+              "Makes a button show an action's key, and lets the player press another.");
+
+static const TarnField pause_fields[] = {
+    TARN_FIELD(TarnGuiPauseMenu, screen, "A canvas, disabled at first. The game is paused while it is shown."),
+    TARN_FIELD(TarnGuiPauseMenu, action, "What opens and closes it; with none, Escape and the Start button."),
+    TARN_FIELD(TarnGuiPauseMenu, is_open, "It has paused the game.", .hidden = true),
+    TARN_FIELD(TarnGuiPauseMenu, pointer_was_locked, "Before it opened.", .hidden = true),
+    {0},
+};
+static const TarnGuiPauseMenu pause_defaults = {0};
+GUI_COMPONENT(TarnGuiPauseMenu, "GuiPauseMenu", pause, "pause", "Opens a menu on a key, and pauses the game meanwhile.");
+
 static const TarnField state_fields[] = {
     TARN_FIELD(TarnGuiState, hovered, "The control under the pointer."),
     TARN_FIELD(TarnGuiState, pressed, "The control that the left button went down on."),
@@ -188,6 +230,8 @@ static const TarnField state_fields[] = {
     TARN_FIELD(TarnGuiState, held_control, "The gamepad's control that repeats."),
     TARN_FIELD(TarnGuiState, held_direction, "Which way that leads."),
     TARN_FIELD(TarnGuiState, repeat_in, "Seconds until it does."),
+    TARN_FIELD(TarnGuiState, binding, "The button that waits for a key."),
+    TARN_FIELD(TarnGuiState, binding_left, "Seconds until it gives up."),
     TARN_FIELD(TarnGuiState, pointer_seen, "The pointer has been in the view."),
     TARN_FIELD(TarnGuiState, pointer_leads, "The pointer was used last, so the focus is not marked."),
     {0},
@@ -211,6 +255,9 @@ static const TarnPreset presets[] = {
     {"ui_slider", "Slider", "UI", "{\"GuiElement\": {}, \"GuiSlider\": {\"value\": 0.5}}"},
     {"ui_progress_bar", "Progress Bar", "UI", "{\"GuiElement\": {}, \"GuiProgressBar\": {\"value\": 0.5}}"},
     {"ui_text_input", "Text Input", "UI", "{\"GuiElement\": {}, \"GuiTextInput\": {\"placeholder\": \"Type here\"}}"},
+    {"ui_volume", "Volume Slider", "UI", "{\"GuiElement\": {}, \"GuiSlider\": {\"value\": 1}, \"GuiVolume\": {}}"},
+    {"ui_key_binding", "Key Binding", "UI",
+     "{\"GuiElement\": {}, \"GuiButton\": {\"text\": \"Space\"}, \"GuiKeyBinding\": {}}"},
     {"ui_scroll_view", "Scroll View", "UI",
      "{\"GuiElement\": {\"size\": [360, 240]}, \"GuiScrollView\": {}, \"GuiLayout\": {\"padding\": [6, 6, 6, 6]}}"},
 };

@@ -13,6 +13,7 @@ const TarnGuiNode *tarn_gui_node_of(const GuiTurn *turn, TarnEntityRef reference
 void tarn_gui_activate(GuiTurn *turn, const TarnGuiNode *node) {
     if (node->control == TARN_GUI_BUTTON) {
         tarn_gui_send(turn, TARN_GUI_CLICK, node, 0);
+        tarn_gui_await_key(turn, node);
     } else if (node->control == TARN_GUI_TEXT_INPUT) {
         tarn_gui_send(turn, TARN_GUI_SUBMIT, node, 0);
     } else if (node->control == TARN_GUI_TOGGLE) {

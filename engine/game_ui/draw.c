@@ -13,6 +13,7 @@ typedef struct Brush {
     TarnDrawList *list;
     const TarnGuiNode *node;
     const TarnGuiState *state;
+    TarnVec2 screen;
     float em;
     float radius;
     float opacity;
@@ -64,7 +65,7 @@ static void draw_panel(const Brush *brush) {
     const TarnGuiNode *node = brush->node;
     const TarnGuiPanel *panel = node->panel;
     // A canvas's own panel covers the screen, which has no edge.
-    bool whole = node->rect.width >= brush->list->width && node->rect.height >= brush->list->height;
+    bool whole = node->rect.width >= brush->screen.x && node->rect.height >= brush->screen.y;
     float radius = whole ? 0 : panel->radius * node->scale;
     if (panel->shadow > 0 && !whole) {
         TarnRect below = node->rect;
@@ -217,6 +218,7 @@ static Brush brush_for(TarnWorld *world, TarnDrawList *list, const TarnGuiTree *
         .list = list,
         .node = node,
         .state = state,
+        .screen = tree->size,
         .em = tarn_gui_em(node),
         .radius = node->style->radius * node->scale,
         .opacity = node->opacity * (dimmed ? DIMMED : 1),
@@ -262,14 +264,11 @@ static void draw_node(const Brush *brush, bool focused) {
     }
 }
 
-static bool draw_canvases(TarnWorld *world, TarnTarget *target, TarnError *error) {
+static bool draw_tree(const TarnGuiTree *tree, const TarnGuiNode *focus, TarnTarget *target, TarnError *error) {
+    TarnWorld *world = tree->world;
     Gui *gui = tarn_gui_of(world);
     TarnVec2 size = {(float)tarn_target_width(target), (float)tarn_target_height(target)};
-    TarnGuiTree *tree = &gui->drawn;
-    tarn_fonts_next_frame(tarn_label_fonts(world));
-    tarn_gui_tree_build(tree, world, size);
     tarn_draw_begin(&gui->list, tarn_label_fonts(world), size.x, size.y, 1);
-    const TarnGuiNode *focus = tarn_world_is_playing(world) ? tarn_gui_menu_focus(tree, tarn_gui_menu(tree)) : NULL;
     for (uint32_t i = 0; i < tree->nodes.count; i++) {
         const TarnGuiNode *node = &tree->nodes.items[i];
         // Text may be larger than its element, and rings and shadows lie outside it.
@@ -283,6 +282,19 @@ static bool draw_canvases(TarnWorld *world, TarnTarget *target, TarnError *error
         }
     }
     return tarn_target_draw(target, &gui->list, error);
+}
+
+bool tarn_gui_tree_draw(const TarnGuiTree *tree, TarnTarget *target, TarnError *error) {
+    tarn_fonts_next_frame(tarn_label_fonts(tree->world));
+    return draw_tree(tree, NULL, target, error);
+}
+
+static bool draw_canvases(TarnWorld *world, TarnTarget *target, TarnError *error) {
+    TarnGuiTree *tree = &tarn_gui_of(world)->drawn;
+    tarn_fonts_next_frame(tarn_label_fonts(world));
+    tarn_gui_tree_build(tree, world, (TarnVec2){(float)tarn_target_width(target), (float)tarn_target_height(target)});
+    const TarnGuiNode *focus = tarn_world_is_playing(world) ? tarn_gui_menu_focus(tree, tarn_gui_menu(tree)) : NULL;
+    return draw_tree(tree, focus, target, error);
 }
 
 TARN_AT_LOAD(register_gui_overlay) {

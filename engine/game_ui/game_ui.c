@@ -85,6 +85,9 @@ static void end_turn(GuiTurn *turn) {
 
 static bool take_event(GuiTurn *turn, const TarnReceivedEvent *received) {
     const TarnInputEvent *event = &received->event;
+    if (tarn_gui_take_key(turn, received)) {
+        return true;
+    }
     switch (event->kind) {
     case TARN_INPUT_CONTROL:
     case TARN_INPUT_REPEAT:
@@ -133,6 +136,7 @@ static void take_input(TarnWorld *world, const TarnFrame *frame) {
         received[i].taken |= take_event(&turn, &received[i]);
     }
     tarn_gui_repeat_navigation(&turn, frame->real_delta);
+    tarn_gui_show_bindings(&turn, frame->real_delta);
     tarn_gui_settle_typing(&turn);
     if (!tarn_id_is_null(state.typing.id)) {
         tarn_input_ask_for_text(world);

@@ -96,3 +96,9 @@ void tarn_gui_point_caret(GuiTurn *turn, const TarnGuiNode *node, TarnVec2 point
 
 // draw_image.c
 void tarn_gui_draw_image(TarnWorld *world, TarnDrawList *list, const TarnGuiNode *node, TarnRgba tint);
+
+// key_binding.c
+void tarn_gui_await_key(GuiTurn *turn, const TarnGuiNode *node);
+// While a button waits for a key, every press is the UI's.
+bool tarn_gui_take_key(GuiTurn *turn, const TarnReceivedEvent *received);
+void tarn_gui_show_bindings(GuiTurn *turn, float seconds);

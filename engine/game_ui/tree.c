@@ -118,10 +118,11 @@ static void add_node(TarnGuiTree *tree, TarnGuiNode *node, uint32_t parent) {
 static void add_canvas(TarnGuiTree *tree, TarnEntity canvas) {
     const TarnWorld *world = tree->world;
     uint32_t parent = tree->nodes.count;
+    const TarnGuiCanvas *settings = tarn_get(world, canvas, TarnGuiCanvas);
     TarnGuiNode screen = {
         .canvas = parent,
         .style = TARN_ID(TarnGuiStyle)->type.defaults,
-        .scale = tarn_max(canvas_scale(tarn_get(world, canvas, TarnGuiCanvas), tree->size), 1e-4f),
+        .scale = tarn_max(canvas_scale(settings ? settings : TARN_ID(TarnGuiCanvas)->type.defaults, tree->size), 1e-4f),
         .opacity = 1,
         .interactive = true,
     };
@@ -147,12 +148,26 @@ static void add_canvas(TarnGuiTree *tree, TarnEntity canvas) {
     }
 }
 
-void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
+static void begin_tree(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
     tree->world = world;
     tree->size = size;
     tree->revision = tarn_world_revision(world);
     tree->structure_revision = tarn_world_structure_revision(world);
     tree->nodes.count = 0;
+}
+
+static void finish_tree(TarnGuiTree *tree) {
+    for (uint32_t i = tree->nodes.count; i-- > 0;) {
+        const TarnGuiNode *node = &tree->nodes.items[i];
+        TarnGuiNode *parent = &tree->nodes.items[node->parent];
+        parent->end = node->end > parent->end ? node->end : parent->end;
+        parent->holds_controls |= node->holds_controls || (node->control != TARN_GUI_NO_CONTROL && node->interactive);
+    }
+    tarn_gui_lay_out(tree);
+}
+
+void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
+    begin_tree(tree, world, size);
     TARN_ARRAY(Canvas) canvases = {0};
     for (TarnRows rows = tarn_query_rows(tarn_gui_of(world)->canvases); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
@@ -166,13 +181,32 @@ void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
         add_canvas(tree, canvases.items[i].entity);
     }
     tarn_array_free(&canvases);
-    for (uint32_t i = tree->nodes.count; i-- > 0;) {
-        const TarnGuiNode *node = &tree->nodes.items[i];
-        TarnGuiNode *parent = &tree->nodes.items[node->parent];
-        parent->end = node->end > parent->end ? node->end : parent->end;
-        parent->holds_controls |= node->holds_controls || (node->control != TARN_GUI_NO_CONTROL && node->interactive);
+    finish_tree(tree);
+}
+
+void tarn_gui_tree_build_one(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size, TarnEntity canvas) {
+    begin_tree(tree, world, size);
+    add_canvas(tree, canvas);
+    finish_tree(tree);
+}
+
+static TarnRect magnified(TarnRect rect, float zoom, TarnVec2 corner) {
+    return (TarnRect){corner.x + rect.x * zoom, corner.y + rect.y * zoom, rect.width * zoom, rect.height * zoom};
+}
+
+void tarn_gui_tree_magnify(TarnGuiTree *tree, float zoom, TarnVec2 corner) {
+    tree->size = (TarnVec2){tree->size.x * zoom, tree->size.y * zoom};
+    for (TarnGuiNode *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count; node++) {
+        node->scale *= zoom;
+        node->rect = magnified(node->rect, zoom, corner);
+        node->clip = magnified(node->clip, zoom, corner);
+        for (int axis = 0; axis < 2; axis++) {
+            node->start[axis] = tarn_gui_axis(corner, axis) + node->start[axis] * zoom;
+            node->length[axis] *= zoom;
+            node->content[axis] *= zoom;
+            node->scroll_range[axis] *= zoom;
+        }
     }
-    tarn_gui_lay_out(tree);
 }
 
 void tarn_gui_tree_free(TarnGuiTree *tree) {

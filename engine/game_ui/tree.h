@@ -6,6 +6,8 @@
 #include <tarn/game_ui.h>
 #include <tarn/query.h>
 
+struct TarnTarget;
+
 // A singleton of a playing world.
 typedef struct TarnGuiState {
     TarnEntityRef hovered;
@@ -20,6 +22,8 @@ typedef struct TarnGuiState {
     uint32_t held_control;
     uint32_t held_direction;
     float repeat_in;
+    TarnEntityRef binding;
+    float binding_left;
     bool pointer_seen;
     bool pointer_leads;
 } TarnGuiState;
@@ -85,6 +89,13 @@ typedef struct TarnGuiTree {
 } TarnGuiTree;
 
 void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size);
+// For editing: one canvas alone, enabled or not. With null, the elements that have no canvas above them, on a canvas
+// that is no entity. Such a tree answers no questions about input.
+void tarn_gui_tree_build_one(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size, TarnEntity canvas);
+// Enlarges a finished layout and moves its screen to `corner`, for drawing.
+void tarn_gui_tree_magnify(TarnGuiTree *tree, float zoom, TarnVec2 corner);
+// Over what the target shows.
+bool tarn_gui_tree_draw(const TarnGuiTree *tree, struct TarnTarget *target, TarnError *error);
 void tarn_gui_tree_free(TarnGuiTree *tree);
 // NULL for what is not shown.
 const TarnGuiNode *tarn_gui_tree_find(const TarnGuiTree *tree, TarnEntity entity);

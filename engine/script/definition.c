@@ -145,6 +145,7 @@ void tarn_script_free_type(TarnScript *script) {
     }
     script->type_memory = NULL;
     script->component = NULL;
+    script->functions = NULL;
     script->role = TARN_SCRIPT_MODULE;
 }
 
@@ -199,6 +200,7 @@ static int define(lua_State *lua) {
     component->type.name = tarn_arena_text(arena, name);
     component->type.help = flag_of(lua, "help") ? text_of(lua, arena, "help")
                                                 : tarn_arena_format(arena, "The script %s.", script->source.path);
+    script->functions = names_of(lua, arena, "functions");
     script->order = number_of(lua, "order", 0);
     script->role = flag_of(lua, "data") ? TARN_SCRIPT_DATA_TYPE : TARN_SCRIPT_COMPONENT;
     build_struct(lua, definition, &component->type);

@@ -3,6 +3,7 @@
 #include "core/platform_module.h"
 #include "ecs/module.h"
 #include "ecs/registrar.h"
+#include "game_ui/calls.h"
 #include "scene/component_reload.h"
 #include "scene/edit.h"
 
@@ -90,6 +91,9 @@ static void withdraw(const TarnNativeModule *module) {
     for (uint32_t i = 0; i < module->declared.presets.count; i++) {
         tarn_preset_unregister(module->declared.presets.items[i]);
     }
+    for (uint32_t i = 0; i < module->declared.gui_functions.count; i++) {
+        tarn_gui_function_unregister(module->declared.gui_functions.items[i]);
+    }
 }
 
 static bool offer(const TarnNativeModule *module, TarnError *error) {
@@ -103,6 +107,11 @@ static bool offer(const TarnNativeModule *module, TarnError *error) {
             return false;
         }
         tarn_preset_register(module->declared.presets.items[i]);
+    }
+    for (uint32_t i = 0; i < module->declared.gui_functions.count; i++) {
+        if (!tarn_gui_function_offer(module->declared.gui_functions.items[i], error)) {
+            return false;
+        }
     }
     return true;
 }

@@ -35,6 +35,7 @@ typedef struct TarnScript {
     TarnScriptRole role;
     TarnComponent *component; // registered for a component; for a data type, only its table
     double order;             // scripts run in rising order, and then by name
+    const char *const *functions; // a component's own methods by name, without callbacks; ended by NULL
     bool has_loaded;
     TarnId content;
     TarnArena *memory;

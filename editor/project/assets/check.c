@@ -7,6 +7,7 @@
 #include "project/code/project_code.h"
 #include "project/project.h"
 #include "project/scripts/project_scripts.h"
+#include "script/gui_calls.h"
 
 #include <string.h>
 
@@ -69,6 +70,24 @@ static void collect_logged(const TarnLogEntry *entry, void *context) {
     }
 }
 
+// A prefab's call with no target may be meant for a script of the scene that it is placed in.
+static void check_ui_calls(Check *check, TarnWorld *world, const char *path) {
+    bool is_prefab = tarn_text_ends_with_folded(path, ".prefab.json");
+    TARN_EACH_IN_SCENE(entity, world) {
+        const TarnGuiCalls *wired = tarn_get(world, entity, TarnGuiCalls);
+        for (uint32_t i = 0; wired && i < wired->calls.count; i++) {
+            const TarnGuiCall *call = &wired->calls.items[i];
+            bool is_open = is_prefab && tarn_id_is_null(call->target.id) &&
+                           tarn_any_script_has_function(tarn_string_get(call->function));
+            TarnError error;
+            if (!is_open && !tarn_gui_call_check(world, entity, call, &error)) {
+                tarn_database_report(check->database, TARN_LOG_ERROR, path, "%s: \"%s\": GuiCalls.calls[%u]: %s", path,
+                                     tarn_entity_name(world, entity), i, error.message);
+            }
+        }
+    }
+}
+
 // The loader mends duplicate ids, missing parents and the like, and says so in the log.
 static void check_scene(Check *check, const char *path) {
     TarnAssetDatabase *database = check->database;
@@ -92,6 +111,7 @@ static void check_scene(Check *check, const char *path) {
                                  message + strlen(file) - strlen(path));
         }
     }
+    check_ui_calls(check, world, path);
     tarn_world_destroy(world);
     tarn_assets_trim(database->assets);
 }

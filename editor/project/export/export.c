@@ -1,5 +1,6 @@
 #include "project/export/export.h"
 
+#include "command/set_aside.h"
 #include "command/command.h"
 #include "core/jobs.h"
 #include "core/path.h"
@@ -368,7 +369,7 @@ static bool build_project(TarnCall *call) {
     if (!tarn_project_export(call->editor, options, &call->arena, &report, call->error)) {
         return false;
     }
-    bool unsaved = tarn_editor_is_modified(call->editor);
+    bool unsaved = tarn_editor_has_unsaved_edits(call->editor);
     if (unsaved) {
         tarn_log(TARN_LOG_WARNING, "the export lacks the open scene's unsaved edits: save it and build again");
     }

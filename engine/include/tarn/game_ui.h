@@ -166,6 +166,65 @@ typedef struct TarnGuiEvent {
     float value; // a slider's, or 0 or 1 for a toggle
 } TarnGuiEvent;
 
+// One thing that an event leads to.
+typedef struct TarnGuiCall {
+    TarnGuiEventKind on;
+    TarnEntityRef target; // with none, the nearest entity at or above the control whose script has the function
+    TarnString function;  // a method of the target's script, or a TARN_GUI_FUNCTION
+    TarnAssetRef asset;   // for the function, such as the scene to change to
+} TarnGuiCall;
+
+typedef struct TarnGuiCalls {
+    TARN_ARRAY(TarnGuiCall) calls;
+} TarnGuiCalls;
+
+// Beside a GuiSlider: it shows and sets the volume of an audio bus.
+typedef struct TarnGuiVolume {
+    TarnString bus;
+} TarnGuiVolume;
+
+// Beside a GuiButton: it shows what an action is bound to, and after a click binds it to what the player presses.
+typedef struct TarnGuiKeyBinding {
+    TarnString action;
+    bool gamepad;  // instead of keyboard and mouse
+    bool negative; // the control that drives an axis backwards
+} TarnGuiKeyBinding;
+
+// Opens and closes a disabled canvas, and pauses the game while that is shown.
+typedef struct TarnGuiPauseMenu {
+    TarnEntityRef screen;
+    TarnString action; // with none, Escape and the Start button
+    bool is_open;
+    bool pointer_was_locked;
+} TarnGuiPauseMenu;
+
+TARN_DECLARE_COMPONENT(TarnGuiCalls);
+TARN_DECLARE_COMPONENT(TarnGuiVolume);
+TARN_DECLARE_COMPONENT(TarnGuiKeyBinding);
+TARN_DECLARE_COMPONENT(TarnGuiPauseMenu);
+
+typedef struct TarnGuiFunction {
+    const char *name;
+    const char *help;
+    void (*run)(TarnWorld *world, const TarnGuiEvent *event, const TarnGuiCall *call);
+} TarnGuiFunction;
+
+// The function must stay in place.
+void tarn_gui_function_register(const TarnGuiFunction *function);
+
+// clang-format off
+// Defines a function that controls can call, with `world`, `event` and `call`: TARN_GUI_FUNCTION(new_game, "Help.") {}
+#define TARN_GUI_FUNCTION(function_name, help_text)                                                                    \
+    static void function_name(TarnWorld *world, const TarnGuiEvent *event, const TarnGuiCall *call);                   \
+    TARN_AT_LOAD(tarn_register_gui_function_##function_name) {                                                         \
+        static const TarnGuiFunction function = {#function_name, (help_text), function_name};                          \
+        tarn_gui_function_register(&function);                                                                         \
+    }                                                                                                                  \
+    static void function_name(__attribute__((unused)) TarnWorld *world,                                                \
+                              __attribute__((unused)) const TarnGuiEvent *event,                                       \
+                              __attribute__((unused)) const TarnGuiCall *call)
+// clang-format on
+
 // This frame's, in order, in a paused game too. Read them outside the fixed phases. Returns the count.
 uint32_t tarn_gui_events(TarnWorld *world, const TarnGuiEvent **events);
 bool tarn_gui_happened(TarnWorld *world, TarnEntity entity, TarnGuiEventKind kind);

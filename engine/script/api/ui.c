@@ -1,5 +1,10 @@
+#include "core/log.h"
 #include "core/text.h"
+#include "ecs/value.h"
+#include "render/placed.h"
+#include "game_ui/calls.h"
 #include "script/binding.h"
+#include "script/gui_calls.h"
 
 #include <tarn/game_ui.h>
 #include <tarn/hierarchy.h>
@@ -12,6 +17,7 @@ typedef struct UiEvent {
     float value;
     bool on;
     TarnString text;
+    TarnAssetRef asset;
 } UiEvent;
 
 static const TarnField event_fields[] = {
@@ -21,6 +27,7 @@ static const TarnField event_fields[] = {
     TARN_FIELD(UiEvent, value, "A slider's new value."),
     TARN_FIELD(UiEvent, on, "A toggle's new value."),
     TARN_FIELD(UiEvent, text, "A text input's text."),
+    TARN_FIELD(UiEvent, asset, "For a function that GuiCalls names: that call's asset."),
     {0},
 };
 
@@ -30,6 +37,20 @@ static const TarnStruct ui_event_type = {
 TARN_SCRIPT_STRUCT(ui_event_type);
 TARN_SCRIPT_CALLBACK(on_ui_event, "on_ui_event(event: UiEvent)",
                      "The player used a control at or below this entity. It is called in a paused game too.");
+
+static void make_call(TarnWorld *world, const TarnGuiEvent *happened, const TarnGuiCall *call, UiEvent event) {
+    const char *name = tarn_string_get(call->function);
+    TarnEntity receiver = tarn_gui_call_receiver(world, happened->entity, call);
+    TarnError error;
+    event.asset = call->asset;
+    if (!tarn_gui_call_check(world, happened->entity, call, &error)) {
+        tarn_log(TARN_LOG_WARNING, "\"%s\": %s", tarn_string_get(event.name), error.message);
+    } else if (tarn_entity_is_null(receiver)) {
+        tarn_gui_function_find(name)->run(world, happened, call);
+    } else {
+        tarn_script_notify(world, receiver, name, &TARN_STRUCT_VALUE(&ui_event_type, &event), 1);
+    }
+}
 
 // A handler may rename, change or destroy the control, so the later ones get copies.
 static void deliver(TarnWorld *world, TarnGuiEvent happened) {
@@ -49,11 +70,21 @@ static void deliver(TarnWorld *world, TarnGuiEvent happened) {
          entity = tarn_entity_parent(world, entity)) {
         tarn_array_push(&listeners, entity);
     }
+    const TarnGuiCalls *wired = tarn_enabled(world, happened.entity, TarnGuiCalls);
+    TarnGuiCalls calls;
+    tarn_struct_clone(&TARN_ID(TarnGuiCalls)->type, &calls, wired ? wired : &(TarnGuiCalls){0});
+    // Scripts listen first, since a call may hide the screen that they are on.
     for (uint32_t i = 0; i < listeners.count; i++) {
         if (tarn_entity_is_alive(world, listeners.items[i])) {
             tarn_script_notify(world, listeners.items[i], "on_ui_event", &TARN_STRUCT_VALUE(&ui_event_type, &event), 1);
         }
     }
+    for (uint32_t i = 0; i < calls.calls.count; i++) {
+        if (calls.calls.items[i].on == happened.kind) {
+            make_call(world, &happened, &calls.calls.items[i], event);
+        }
+    }
+    tarn_struct_release(&TARN_ID(TarnGuiCalls)->type, &calls);
     tarn_array_free(&listeners);
     tarn_free(name);
     tarn_free(text);
@@ -62,7 +93,7 @@ static void deliver(TarnWorld *world, TarnGuiEvent happened) {
 static void deliver_events(TarnWorld *world, const TarnFrame *frame) {
     (void)frame;
     const TarnGuiEvent *events;
-    uint32_t count = tarn_script_is_running(world) ? tarn_gui_events(world, &events) : 0;
+    uint32_t count = tarn_gui_events(world, &events);
     for (uint32_t i = 0; i < count; i++) {
         deliver(world, events[i]);
     }

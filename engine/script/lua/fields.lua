@@ -204,5 +204,12 @@ function host.describe(value, name, path, text, all_floats)
     end
   end
   local fields = describe_fields(file, value.fields == nil and {} or value.fields, start, 0)
-  return { fields = fields, help = value.help, order = value.order, data = value.data }
+  local functions = {}
+  for key, member in pairs(value) do
+    if type(key) == "string" and type(member) == "function" and not host.callbacks[key] then
+      functions[#functions + 1] = key
+    end
+  end
+  table.sort(functions)
+  return { functions = functions, fields = fields, help = value.help, order = value.order, data = value.data }
 end
