@@ -1,5 +1,7 @@
 #include "core/jobs.h"
 
+#include "core/trace.h"
+
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
@@ -22,6 +24,7 @@ typedef struct Loop {
     uint32_t batch;
     atomic_uint_fast64_t next;
     uint32_t helpers;
+    const char *name;
     struct Loop *outer;
 } Loop;
 
@@ -57,7 +60,9 @@ static void run_queued(TarnJob *job) {
     *(job->next ? &job->next->previous : &pool.last_job) = job->previous;
     job->state = JOB_RUNNING;
     SDL_UnlockMutex(pool.lock);
+    TarnSpan span = tarn_span_begin("job", "background job");
     job->run(job);
+    tarn_span_end(span);
     SDL_LockMutex(pool.lock);
     job->state = JOB_DONE;
     SDL_BroadcastCondition(pool.work_finished);
@@ -74,7 +79,9 @@ static int work_until_stopped(void *unused) {
         if (loop) {
             loop->helpers++;
             SDL_UnlockMutex(pool.lock);
+            TarnSpan span = tarn_span_begin("job", loop->name);
             run_batches(loop);
+            tarn_span_end(span);
             SDL_LockMutex(pool.lock);
             loop->helpers--;
             SDL_BroadcastCondition(pool.work_finished);
@@ -146,6 +153,7 @@ void tarn_jobs_parallel_for(uint32_t count, uint32_t batch, void (*work)(uint32_
         run_batches(&loop);
         return;
     }
+    loop.name = tarn_span_name();
     SDL_LockMutex(pool.lock);
     loop.outer = pool.loops;
     pool.loops = &loop;

@@ -1,5 +1,6 @@
 // Runs a world's frames.
 #include "core/platform.h"
+#include "core/trace.h"
 #include "ecs/checkpoint.h"
 #include "ecs/system_registry.h"
 #include "ecs/world.h"
@@ -125,7 +126,9 @@ void tarn_world_run_phase(TarnWorld *world, TarnPhase phase, const TarnFrame *fr
         }
         uint32_t deferring = world->deferring;
         double start = tarn_seconds();
+        TarnSpan span = tarn_span_begin(frame->render ? "pass" : "system", time->system->name);
         run_system(world, time->system, entry, frame);
+        tarn_span_end(span);
         time->seconds = (entry->timed_frame == schedule->frame_number ? time->seconds : 0) + tarn_seconds() - start;
         entry->timed_frame = schedule->frame_number;
         if (world->deferring != deferring) {
@@ -162,6 +165,7 @@ static void run_frame(TarnWorld *world, double real_delta, double delta, uint32_
     TarnFrame *frame = &schedule->frame;
     steps = schedule->step_limit > 0 && schedule->step_limit < steps ? schedule->step_limit : steps;
     schedule->step_limit = 0;
+    TarnSpan span = tarn_span_begin("frame", "frame");
     frame->delta = (float)delta;
     frame->real_delta = (float)real_delta;
     if (schedule->frame_number++ == 0) {
@@ -175,14 +179,17 @@ static void run_frame(TarnWorld *world, double real_delta, double delta, uint32_
                            .time = (double)(frame->step + 1) / TARN_FIXED_RATE,
                            .step = frame->step,
                            .interpolation = 1};
+        TarnSpan step = tarn_span_begin("frame", "fixed step");
         tell_modules(world, BEFORE_STEP);
         run_phases(world, TARN_PHASE_PRE_FIXED, TARN_PHASE_POST_FIXED, &fixed);
         tell_modules(world, AFTER_STEP);
+        tarn_span_end(step);
         frame->step++;
     }
     frame->interpolation = world->playing ? interpolation : 1;
     run_phases(world, TARN_PHASE_POSE, TARN_PHASE_EFFECTS, frame);
     tell_modules(world, END_FRAME);
+    tarn_span_end(span);
 }
 
 void tarn_world_advance(TarnWorld *world, double delta) {

@@ -1,5 +1,6 @@
 // Draws views: sets each up, and runs the render phases for it.
 #include "core/platform.h"
+#include "core/trace.h"
 #include "ecs/module.h"
 #include "render/debug_lines.h"
 #include "render/drawing.h"
@@ -207,9 +208,12 @@ static bool draw_camera_textures(TarnStage *stage, const TarnView *main, TarnErr
 
 static bool draw_views(TarnWorld *world, const TarnView *views, uint32_t count, TarnTarget *target, TarnError *error) {
     double start = tarn_seconds();
+    TarnSpan span = tarn_span_begin("frame", "draw");
     uint64_t uploaded = tarn_gpu_uploaded_bytes();
     TarnStage *stage = tarn_stage(world);
+    TarnSpan update = tarn_span_begin("pass", "gather_changes");
     tarn_stage_update(stage, tarn_world_is_playing(world) || (count > 0 && !views->interactive));
+    tarn_span_end(update);
     stage->stats = (TarnRenderStats){0};
     stage->stats_counted = false;
     stage->camera_count = 0;
@@ -219,6 +223,7 @@ static bool draw_views(TarnWorld *world, const TarnView *views, uint32_t count, 
     }
     stage->stats.uploaded_bytes = tarn_gpu_uploaded_bytes() - uploaded;
     stage->stats.cpu_seconds = tarn_seconds() - start;
+    tarn_span_end(span);
     return drawn;
 }
 

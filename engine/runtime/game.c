@@ -4,6 +4,7 @@
 #include "audio/output.h"
 #include "core/path.h"
 #include "core/platform.h"
+#include "core/trace.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
 #include "game/start.h"
@@ -283,6 +284,9 @@ static bool report(Run *run, TarnError *error) {
 bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error) {
     tarn_log_registry();
     SDL_SetAppMetadata(tarn_string_get(game->settings.name), tarn_string_get(game->settings.game_version), NULL);
+    if (flags->trace && !tarn_trace_open(flags->trace, error)) {
+        return false;
+    }
     Run run = {.game = game, .flags = flags};
     bool played = begin_run(&run, error) && open_window(&run, error) && prepare_screenshot(&run, error) &&
                   play(&run, error) && report(&run, error);
@@ -299,5 +303,5 @@ bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error) 
     tarn_gpu_close();
     // Not SDL_Quit: that would disown threads which are still running, such as the one that watches a project.
     SDL_QuitSubSystem(run.subsystems);
-    return played;
+    return tarn_trace_close(played ? error : NULL) && played;
 }

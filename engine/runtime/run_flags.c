@@ -16,6 +16,7 @@ typedef enum Flag {
     FLAG_SEED,
     FLAG_RECORD,
     FLAG_REPLAY,
+    FLAG_TRACE,
     FLAG_COUNT
 } Flag;
 
@@ -29,6 +30,7 @@ const TarnRunFlag tarn_run_flags[FLAG_COUNT + 1] = {
     [FLAG_SEED] = {"--seed", "N", "Seeds the random numbers. Without it: 0 with --steps, and else new in each run."},
     [FLAG_RECORD] = {"--record", "FILE", "Writes the run's input to a file."},
     [FLAG_REPLAY] = {"--replay", "FILE", "Plays a recording to its end, and fails if the game does not do the same."},
+    [FLAG_TRACE] = {"--trace", "FILE", "Writes where the time went, for Perfetto."},
 };
 
 const char *tarn_run_flags_help(TarnArena *arena) {
@@ -75,6 +77,11 @@ static bool read_size(const char *value, TarnRunFlags *flags, TarnError *error) 
     return true;
 }
 
+static bool read_file_name(Flag flag, const char *value, const char **name, TarnError *error) {
+    *name = value;
+    return value[0] || tarn_fail(error, "%s takes a file's name", tarn_run_flags[flag].name);
+}
+
 static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnError *error) {
     switch (flag) {
     case FLAG_HELP:
@@ -98,9 +105,12 @@ static bool apply_flag(Flag flag, const char *value, TarnRunFlags *flags, TarnEr
         flags->screenshot = value;
         return tarn_text_ends_with_folded(value, ".png") ||
                tarn_fail(error, "--screenshot takes a file name that ends in .png, not \"%s\"", value);
+    case FLAG_RECORD:
+        return read_file_name(flag, value, &flags->record, error);
+    case FLAG_REPLAY:
+        return read_file_name(flag, value, &flags->replay, error);
     default:
-        *(flag == FLAG_RECORD ? &flags->record : &flags->replay) = value;
-        return value[0] || tarn_fail(error, "%s takes a file's name", tarn_run_flags[flag].name);
+        return read_file_name(flag, value, &flags->trace, error);
     }
 }
 

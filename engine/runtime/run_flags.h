@@ -22,6 +22,7 @@ typedef struct TarnRunFlags {
     uint64_t seed;
     const char *record;
     const char *replay;
+    const char *trace;
     const char *screenshot;
     int32_t width; // 0 unless --size is given
     int32_t height;

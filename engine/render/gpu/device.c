@@ -1,6 +1,7 @@
 #include "core/path.h"
 #include "core/platform.h"
 #include "core/platform_libraries.h"
+#include "core/trace.h"
 #include "render/gpu/gpu.h"
 
 #include <SDL3/SDL.h>
@@ -265,7 +266,9 @@ bool tarn_gpu_submit(SDL_GPUCommandBuffer *commands, TarnError *error) {
     SDL_GPUFence **fence = &gpu.fences[gpu.next_fence];
     gpu.next_fence = (gpu.next_fence + 1) % SUBMISSIONS_IN_FLIGHT;
     if (*fence) {
+        TarnSpan span = tarn_span_begin("gpu", "wait for the GPU");
         SDL_WaitForGPUFences(gpu.device, true, fence, 1);
+        tarn_span_end(span);
         SDL_ReleaseGPUFence(gpu.device, *fence);
     }
     *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
