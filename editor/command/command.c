@@ -90,7 +90,10 @@ TarnStatus tarn_editor_execute(TarnEditor *editor, const char *method, const Tar
     call.error->message[0] = '\0';
     TarnJsonMark mark = tarn_json_mark(call.result);
     tarn_json_begin_object(call.result, key);
+    Work work;
+    tarn_work_begin(&work, editor, command);
     bool succeeded = run(&call);
+    tarn_work_end(&work);
     if (succeeded) {
         tarn_json_end_object(call.result);
     } else {

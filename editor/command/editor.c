@@ -265,7 +265,10 @@ void tarn_editor_update(TarnEditor *editor, double delta) {
     for (uint32_t i = 0; i < editor->modules.count; i++) {
         EditorModuleState module = editor->modules.items[i];
         if (module.module->update) {
+            Work work;
+            tarn_work_begin(&work, editor, NULL);
             module.module->update(module.state);
+            tarn_work_end(&work);
         }
     }
     tarn_editor_follow_prefabs(editor);

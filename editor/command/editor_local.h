@@ -5,6 +5,7 @@
 #include "command/history.h"
 #include "command/names.h"
 #include "command/visibility.h"
+#include "core/file_guard.h"
 #include "core/platform_append.h"
 #include "ecs/scene_entity.h"
 #include "scene/prefab.h"
@@ -131,6 +132,7 @@ struct TarnEditor {
     const char *author;
     uint32_t loading;
     bool reported_stray_change;
+    bool restoring_records;
 
     EntityIndex selection;
     EntityIndex marks[TARN_MARK_COUNT];
@@ -161,6 +163,18 @@ void tarn_transaction_init(TarnEditor *editor);
 // Returns what tarn_transaction_leave needs.
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title);
 void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded);
+
+// file_guard.c
+typedef struct Work {
+    TarnFileGuard guard;
+    TarnFileGuard *outer;
+    TarnEditor *editor;
+    const TarnCommand *command; // NULL for an update
+} Work;
+
+void tarn_work_begin(Work *work, TarnEditor *editor, const TarnCommand *command);
+void tarn_work_end(Work *work);
+bool tarn_record_restore(TarnEditor *editor, const RecordChange *change, const TarnBuffer *state, TarnError *error);
 
 // history.c
 void tarn_record_change_free(RecordChange *change);

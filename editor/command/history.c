@@ -122,7 +122,7 @@ static bool restore_record(TarnEditor *editor, const Step *step, uint32_t number
                            TarnError *error) {
     const RecordChange *change = &step->records.items[forward ? number : step->records.count - 1 - number];
     const TarnBuffer *state = forward != reverting ? &change->after : &change->before;
-    return change->kind->restore(editor, change->key, tarn_buffer_text(state), state->size, error);
+    return tarn_record_restore(editor, change, state, error);
 }
 
 // If one record cannot be restored, those before it go back, so that the step stays whole.

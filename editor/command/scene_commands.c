@@ -1,6 +1,7 @@
 // Commands that open and save the edited scene.
 #include "command/editor_local.h"
 #include "command/set_aside.h"
+#include "core/files.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "ecs/migration.h"
@@ -19,6 +20,10 @@ static const char *path_in_project(TarnCall *call, bool to_write) {
     const char *path = tarn_path_inside(&call->arena, call->editor->directory, given);
     if (!path) {
         tarn_call_reject(call, "path: %s is outside the project", given);
+        return NULL;
+    }
+    if (!tarn_files_locate(&call->arena, call->editor->directory, path, call->error)) {
+        tarn_call_reject(call, NULL);
         return NULL;
     }
     if (to_write && tarn_text_starts_with(path, ".tarn/")) {
@@ -221,6 +226,10 @@ static bool save_scene(TarnCall *call) {
                          "\"overwrite\": true",
                          path);
     }
+    if (!is_own && tarn_file_info(on_disk(call, path)).kind != TARN_FILE_MISSING &&
+        !tarn_call_bool(call, "overwrite", false)) {
+        return tarn_fail(call->error, "%s exists already; replace it with \"overwrite\": true", path);
+    }
     TarnId hash;
     TarnAssetRef target = tarn_asset_ref(path);
     if ((tarn_assets_resolve(editor->assets, &target) &&
@@ -239,16 +248,16 @@ TARN_COMMAND(
     .help = "Saves the edited scene, also during Play. The file is replaced whole or not at all. Result: path.",
     .parameters = {
         TARN_PARAMETER("path", STRING, "Saves to this file, which then is the scene's."),
-        TARN_PARAMETER("overwrite", BOOL,
-                       "Saves although the scene's file has changed on disk, which is otherwise an error.")});
+        TARN_PARAMETER("overwrite", BOOL, "Replaces another file, or the scene's own if it has changed on disk.")});
 
 static bool dump_scene(TarnCall *call) {
     tarn_scene_write_members(call->result, call->editor->edited);
     return true;
 }
 
-TARN_COMMAND(dump_scene, .name = "scene.dump", .title = "Dump Scene", .flags = TARN_COMMAND_READ_ONLY,
-             .help = "Result: the edited scene as it would be saved, also during Play.");
+TARN_COMMAND(
+    dump_scene, .name = "scene.dump", .title = "Dump Scene", .flags = TARN_COMMAND_READ_ONLY,
+    .help = "Result: the edited scene as it would be saved, also during Play. Long: scene.outline is the short form.");
 
 static bool describe_scene(TarnCall *call) {
     static const char *const modes[] = {"edit", "play", "paused"};

@@ -125,6 +125,39 @@ static bool get_schema(TarnCall *call) {
     return true;
 }
 
+static bool describe_command(TarnCall *call) {
+    const char *name = tarn_call_string(call, "name", NULL);
+    if (name) {
+        const TarnCommand *command = tarn_command_lookup(name, call->error);
+        if (command) {
+            write_command(call->result, command);
+        }
+        return command || tarn_call_reject(call, NULL);
+    }
+    const char *search = tarn_call_string(call, "search", "");
+    const char **lines = TARN_ARENA_NEW(&call->arena, const char *, tarn_command_count());
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < tarn_command_count(); i++) {
+        const TarnCommand *command = tarn_command_at(i);
+        lines[count] = tarn_arena_format(&call->arena, "%s: %s", command->name, command->help ? command->help : "");
+        count += tarn_text_contains_folded(lines[count], search);
+    }
+    uint32_t begin = 0;
+    uint32_t end = 0;
+    bool paged = tarn_call_page(call, count, &begin, &end);
+    tarn_json_begin_array(call->result, "commands");
+    for (uint32_t i = begin; i < end; i++) {
+        tarn_json_write_string(call->result, NULL, lines[i]);
+    }
+    tarn_json_end_array(call->result);
+    return paged;
+}
+
+TARN_COMMAND(describe_command, .name = "schema.command", .title = "Command Schema", .flags = TARN_COMMAND_READ_ONLY,
+             .help = "Result: the schema of one command, under its name; or with no name, commands, a line on each.",
+             .parameters = {TARN_PARAMETER("name", STRING, "Such as entity.create."),
+                            TARN_PARAMETER("search", STRING, "Only lines that hold this."), TARN_PAGING_PARAMETERS});
+
 static bool describe_component(TarnCall *call) {
     const TarnComponent *wanted = tarn_call_component(call, "type");
     if (wanted) {
@@ -146,10 +179,10 @@ static bool describe_component(TarnCall *call) {
 
 TARN_COMMAND(describe_component, .name = "schema.component", .title = "Component Schema",
              .flags = TARN_COMMAND_READ_ONLY,
-             .help = "A small part of schema.get. Result: schema, of one component; or with no type, components, a "
+             .help = "Result: schema, the fields of one component; or with no type, components, a "
                      "line on each, and presets.",
              .parameters = {TARN_PARAMETER("type", COMPONENT, "The component's name.")});
 
-TARN_COMMAND(
-    get_schema, .name = "schema.get", .title = "Schema", .flags = TARN_COMMAND_READ_ONLY,
-    .help = "Result: commands and components, each an object from name to JSON Schema, and the names of the presets.");
+TARN_COMMAND(get_schema, .name = "schema.get", .title = "Schema", .flags = TARN_COMMAND_READ_ONLY,
+             .help = "Result: commands and components, each an object from name to JSON Schema, and the names of the "
+                     "presets. Very long: schema.command and schema.component give parts.");

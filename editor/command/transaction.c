@@ -129,8 +129,7 @@ static void roll_back(TarnEditor *editor) {
     }
     for (uint32_t i = transaction->step.records.count; i-- > 0;) {
         const RecordChange *change = &transaction->step.records.items[i];
-        if (!change->kind->restore(editor, change->key, tarn_buffer_text(&change->before), change->before.size,
-                                   &error)) {
+        if (!tarn_record_restore(editor, change, &change->before, &error)) {
             tarn_log(TARN_LOG_ERROR, "Could not take back a change to %s: %s", change->key, error.message);
         }
     }

@@ -1,7 +1,7 @@
-// Each command as an MCP tool.
+// Calls commands as MCP tools.
+#include "core/json_edit.h"
 #include "core/path.h"
 #include "core/platform.h"
-#include "project/merge/outline.h"
 #include "project/project.h"
 #include "remote/clients.h"
 #include "remote/mcp.h"
@@ -11,7 +11,37 @@
 #define AUTHOR "tarn mcp"
 // Lists come in pages of this size unless the call says otherwise, so that an answer fits a model's context.
 #define DEFAULT_LIMIT "100"
+#define DEFAULT_PICTURE_WIDTH "800"
+#define NUMBER(text) {.kind = TARN_JSON_NUMBER, .source = (text), .count = sizeof(text) - 1}
+#define QUOTED_LOG_ENTRIES 5
+#define SHOWN_DIFFERENCES 3
 #define PICTURE_LIMIT ((size_t)32 << 20)
+
+// Gives the warnings and errors that have been logged since the last time. A model would not think of looking.
+static TarnBuffer take_log(TarnMcp *mcp) {
+    TarnBuffer text = {0};
+    TarnJsonDocument parameters;
+    TarnJsonDocument response;
+    const char *query =
+        tarn_arena_format(&mcp->arena, "{\"severity\": \"warning\", \"since\": %lld}", (long long)mcp->log_seen);
+    tarn_json_parse(&parameters, "log.read", query, strlen(query), NULL);
+    const TarnJson *entries =
+        tarn_json_member(tarn_mcp_ask(mcp, "log.read", parameters.root, &response, &(TarnError){0}), "entries");
+    TARN_JSON_EACH(entry, entries) {
+        tarn_json_integer(tarn_json_member(entry, "seq"), &mcp->log_seen);
+        if (entry - entries->items < QUOTED_LOG_ENTRIES) {
+            tarn_buffer_format(&text, "%sLogged %s: %s", text.size > 0 ? "\n" : "",
+                               tarn_json_string(tarn_json_member(entry, "severity"), ""),
+                               tarn_json_string(tarn_json_member(entry, "message"), ""));
+        }
+    }
+    if (tarn_json_count(entries) > QUOTED_LOG_ENTRIES) {
+        tarn_buffer_format(&text, "\nlog_read gives %u more.", entries->count - QUOTED_LOG_ENTRIES);
+    }
+    tarn_json_free(&response);
+    tarn_json_free(&parameters);
+    return text;
+}
 
 static bool reach_editor(TarnMcp *mcp, TarnError *error) {
     if (mcp->joined || mcp->own) {
@@ -21,6 +51,11 @@ static bool reach_editor(TarnMcp *mcp, TarnError *error) {
     mcp->own = mcp->joined ? NULL : tarn_project_open_editor(mcp->directory, error);
     if (mcp->own) {
         tarn_clients_listen(mcp->own, NULL);
+    }
+    mcp->log_seen = 0;
+    if (mcp->joined) {
+        TarnBuffer old_news = take_log(mcp);
+        tarn_buffer_free(&old_news);
     }
     return mcp->joined || mcp->own;
 }
@@ -45,68 +80,6 @@ const TarnJson *tarn_mcp_ask(TarnMcp *mcp, const char *method, const TarnJson *p
         tarn_fail(error, "the editor has closed; the next call opens the project again from its files");
     }
     return result;
-}
-
-static const TarnJson *commands_of(TarnMcp *mcp, TarnError *error) {
-    if (!mcp->schema.root && !tarn_mcp_ask(mcp, "schema.get", NULL, &mcp->schema, error)) {
-        tarn_json_free(&mcp->schema);
-    }
-    return tarn_json_member(tarn_json_member(mcp->schema.root, "result"), "commands");
-}
-
-// Many clients take only letters, digits, _ and - in a tool's name.
-static const char *tool_name(TarnMcp *mcp, const char *command) {
-    char *name = tarn_arena_text(&mcp->arena, command);
-    for (char *dot = strchr(name, '.'); dot; dot = strchr(dot, '.')) {
-        *dot = '_';
-    }
-    return name;
-}
-
-// These are about a JSON-RPC connection, which an MCP client does not have.
-static bool is_tool(const TarnJson *command) {
-    return !tarn_text_starts_with(command->key, "client.");
-}
-
-static bool takes_picture(const TarnJson *command) {
-    return tarn_text_ends_with(command->key, ".screenshot");
-}
-
-static void write_tool(TarnMcp *mcp, const TarnJson *command, TarnJsonWriter *result) {
-    tarn_json_begin_object(result, NULL);
-    tarn_json_write_string(result, "name", tool_name(mcp, command->key));
-    tarn_json_write_value(result, "title", tarn_json_member(command, "title"));
-    tarn_json_write_string(
-        result, "description",
-        tarn_arena_format(
-            &mcp->arena, "%s: %s%s", command->key, tarn_json_string(tarn_json_member(command, "description"), ""),
-            takes_picture(command) ? " The picture comes back as an image, and \"path\" may be left out." : ""));
-    tarn_json_begin_object(result, "inputSchema");
-    tarn_json_write_string(result, "type", "object");
-    tarn_json_write_value(result, "properties", tarn_json_member(command, "properties"));
-    if (!takes_picture(command)) {
-        tarn_json_write_value(result, "required", tarn_json_member(command, "required"));
-    }
-    tarn_json_write_bool(result, "additionalProperties", false);
-    tarn_json_end_object(result);
-    tarn_json_begin_object(result, "annotations");
-    tarn_json_write_value(result, "readOnlyHint", tarn_json_member(command, "x-tarn-read-only"));
-    tarn_json_write_value(result, "destructiveHint", tarn_json_member(command, "x-tarn-destructive"));
-    tarn_json_write_bool(result, "openWorldHint", false);
-    tarn_json_end_object(result);
-    tarn_json_end_object(result);
-}
-
-int tarn_mcp_list_tools(TarnMcp *mcp, TarnJsonWriter *result, TarnError *error) {
-    const TarnJson *commands = commands_of(mcp, error);
-    tarn_json_begin_array(result, "tools");
-    TARN_JSON_EACH(command, commands) {
-        if (is_tool(command)) {
-            write_tool(mcp, command, result);
-        }
-    }
-    tarn_json_end_array(result);
-    return commands ? TARN_STATUS_OK : TARN_STATUS_FAILED;
 }
 
 static void write_text(TarnJsonWriter *result, const char *text) {
@@ -142,17 +115,31 @@ static void write_picture(TarnMcp *mcp, const char *path, TarnJsonWriter *result
 }
 
 static const TarnJson *with_defaults(TarnMcp *mcp, const TarnJson *command, const TarnJson *arguments) {
-    static const TarnJson default_limit = {
-        .kind = TARN_JSON_NUMBER, .source = DEFAULT_LIMIT, .count = sizeof DEFAULT_LIMIT - 1};
+    static const TarnJson default_limit = NUMBER(DEFAULT_LIMIT);
+    static const TarnJson default_width = NUMBER(DEFAULT_PICTURE_WIDTH);
     const TarnJson *properties = tarn_json_member(command, "properties");
     if (tarn_json_member(properties, "cursor") && !tarn_json_member(arguments, "limit")) {
         arguments = tarn_json_with(&mcp->arena, arguments, "limit", &default_limit);
     }
-    if (takes_picture(command) && !tarn_json_member(arguments, "path")) {
+    if (tarn_mcp_takes_picture(command) && !tarn_json_member(arguments, "path")) {
         arguments =
             tarn_json_with(&mcp->arena, arguments, "path", tarn_json_new_string(&mcp->arena, ".tarn/screenshot.png"));
     }
+    if (tarn_mcp_takes_picture(command) && tarn_json_member(properties, "width") &&
+        !tarn_json_member(arguments, "width") && !tarn_json_member(arguments, "height")) {
+        arguments = tarn_json_with(&mcp->arena, arguments, "width", &default_width);
+    }
     return arguments;
+}
+
+static void write_test_pictures(TarnMcp *mcp, const TarnJson *tests, TarnJsonWriter *result) {
+    uint32_t shown = 0;
+    TARN_JSON_EACH(test, tests) {
+        const TarnJson *pictures = tarn_json_member(test, "pictures");
+        for (uint32_t i = 0; i < tarn_json_count(pictures) && shown < SHOWN_DIFFERENCES; i++, shown++) {
+            write_picture(mcp, tarn_json_string(tarn_json_at(pictures, i), ""), result);
+        }
+    }
 }
 
 // A command that fails is a result that the model can read and act on, not an error of the protocol.
@@ -164,9 +151,16 @@ static void run_tool(TarnMcp *mcp, const TarnJson *command, const TarnJson *argu
     tarn_json_write_value(&text, NULL, answer);
     tarn_json_begin_array(result, "content");
     write_text(result, answer ? text.text.data : error.message);
-    if (answer && takes_picture(command)) {
+    if (answer && tarn_mcp_takes_picture(command)) {
         write_picture(mcp, tarn_json_string(tarn_json_member(arguments, "path"), ""), result);
     }
+    write_test_pictures(mcp, strcmp(command->key, "project.test") == 0 ? tarn_json_member(answer, "tests") : NULL,
+                        result);
+    TarnBuffer log = mcp->own || mcp->joined ? take_log(mcp) : (TarnBuffer){0};
+    if (log.size > 0 && strcmp(command->key, "log.read") != 0) {
+        write_text(result, log.data);
+    }
+    tarn_buffer_free(&log);
     tarn_json_end_array(result);
     if (answer) {
         tarn_json_write_raw(result, "structuredContent", text.text.data, text.text.size);
@@ -176,27 +170,36 @@ static void run_tool(TarnMcp *mcp, const TarnJson *command, const TarnJson *argu
     tarn_json_free(&response);
 }
 
+static bool is_object_or_absent(const TarnJson *value) {
+    return !value || value->kind == TARN_JSON_OBJECT || value->kind == TARN_JSON_NULL;
+}
+
 int tarn_mcp_call_tool(TarnMcp *mcp, const TarnJson *parameters, TarnJsonWriter *result, TarnError *error) {
-    const TarnJson *commands = commands_of(mcp, error);
+    const TarnJson *name = tarn_json_member(parameters, "name");
     const TarnJson *arguments = tarn_json_member(parameters, "arguments");
-    if (!commands) {
+    if (!tarn_mcp_commands(mcp, error)) {
         return TARN_STATUS_FAILED;
     }
-    if (arguments && arguments->kind != TARN_JSON_OBJECT && arguments->kind != TARN_JSON_NULL) {
-        tarn_fail(error, "\"arguments\" must be an object");
+    bool is_indirect = tarn_text_equal(tarn_json_string(name, NULL), TARN_MCP_RUN_TOOL);
+    if (is_indirect) {
+        name = tarn_json_member(arguments, "method");
+        arguments = tarn_json_member(arguments, "params");
+    }
+    const TarnJson *command = tarn_mcp_find_command(mcp, tarn_json_string(name, ""), error);
+    if (command && is_object_or_absent(arguments)) {
+        run_tool(mcp, command,
+                 with_defaults(mcp, command, tarn_json_is(arguments, TARN_JSON_OBJECT) ? arguments : NULL), result);
+        return TARN_STATUS_OK;
+    }
+    if (command) {
+        tarn_fail(error, "\"%s\" must be an object", is_indirect ? "params" : "arguments");
+    }
+    if (!is_indirect) {
         return TARN_STATUS_BAD_PARAMETERS;
     }
-    TarnSuggestion suggestion = {.typed = tool_name(mcp, tarn_json_string(tarn_json_member(parameters, "name"), ""))};
-    TARN_JSON_EACH(command, commands) {
-        if (is_tool(command) && strcmp(tool_name(mcp, command->key), suggestion.typed) == 0) {
-            run_tool(mcp, command,
-                     with_defaults(mcp, command, tarn_json_is(arguments, TARN_JSON_OBJECT) ? arguments : NULL), result);
-            return TARN_STATUS_OK;
-        }
-    }
-    TARN_JSON_EACH(command, commands) {
-        tarn_suggestion_offer(&suggestion, tool_name(mcp, command->key));
-    }
-    tarn_fail(error, "there is no tool \"%.100s\"%s", suggestion.typed, suggestion.hint);
-    return TARN_STATUS_BAD_PARAMETERS;
+    tarn_json_begin_array(result, "content");
+    write_text(result, error->message);
+    tarn_json_end_array(result);
+    tarn_json_write_bool(result, "isError", true);
+    return TARN_STATUS_OK;
 }

@@ -23,17 +23,17 @@ enum {
 // Newest first.
 static const char *const handshake_revisions[] = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
 
-static const char instructions[] = "Tarn is a 3D game engine, and these tools are its editor's commands: entity_create "
-                                   "runs entity.create, and inside edit_batch methods keep their dots. "
-                                   "Each edit is one undo step, and nothing reaches the scene's file until scene_save. "
-                                   "Start with scene_outline. An entity is an id or a path of names "
-                                   "such as /Level/Door; schema_component gives a component's fields. Units are metres "
-                                   "and radians, +Y is up, and cameras and lights look down -Z. A scene "
-                                   "needs the presets camera, directional_light and sky_light to show anything. Look "
-                                   "at it with render_screenshot. To test it, use play_start with paused, "
-                                   "input_set, play_step and play_stop, and read log_read for errors. text_write "
-                                   "writes scripts. The resources hold the manual; read scripting.md before "
-                                   "you write one.";
+static const char instructions[] =
+    "Tarn is a 3D game engine, and these tools are its editor's commands: entity_create runs entity.create, and inside "
+    "edit_batch methods keep their dots. Each edit is one undo step, and nothing reaches the scene's file until "
+    "scene_save. Start with scene_outline. An entity is an id or a path of names such as /Level/Door; schema_component "
+    "lists the components and presets, and gives a component's fields. Units are metres and radians, +Y is up, and "
+    "cameras and lights look down -Z. A scene needs the presets camera, directional_light and sky_light to show "
+    "anything. Look at it with render_screenshot. To try it, use play_start with paused, input_set, play_step, "
+    "play_eval and play_stop. New warnings and errors in the log come with each result. text_write writes "
+    "scripts/NAME.lua, which defines the component NAME, and tests/*.lua, which project_test runs. project_build "
+    "exports. The manual is in the resources and in manual_read: read scripting.md and script-api.md before you write "
+    "a script, testing.md before a test, and physics.md and game-ui.md for those.";
 
 static void write_identity(TarnJsonWriter *result, const char *key) {
     tarn_json_begin_object(result, key);
@@ -171,6 +171,7 @@ static int call(TarnRpcService *service, const char *method, const TarnJson *par
 
 static TarnExitStatus serve_mcp(TarnInvocation *invocation) {
     TarnMcp mcp = {.service.call = call,
+                   .lists_core_only = tarn_invocation_option(invocation, "--core") != NULL,
                    .directory = tarn_project_locate(&invocation->arena, invocation->operands[0], &invocation->error)};
     if (!mcp.directory) {
         return TARN_EXIT_FAILURE;
@@ -198,4 +199,5 @@ static TarnExitStatus serve_mcp(TarnInvocation *invocation) {
 TARN_VERB(serve_mcp, .name = "mcp",
           .summary = "Offers the editor's commands to an AI agent, as an MCP server on stdio.",
           .details = "Joins the editor that has the project open, or else runs one with no window.",
-          .operands = {{"PROJECT", "The project's folder.", false}});
+          .operands = {{"PROJECT", "The project's folder.", false}},
+          .options = {{"--core", NULL, "Lists only the 40 tools that most work needs; one of them runs the rest."}});

@@ -7,6 +7,7 @@
 #include "shell/dialog.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/entity_look.h"
+#include "ui/prompt.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ typedef struct Console {
     uint32_t cursor;
     bool was_playing;
     uint64_t before_play; // the newest entry as of the last frame
+    TarnUiPrompt prompt;
 } Console;
 
 extern const TarnTool tarn_console_tool;
@@ -268,6 +270,45 @@ static void draw_detail(const TarnToolContext *context) {
     tarn_ui_text_field(ui, "detail", &text, (TarnUiTextOptions){.lines = 3, .read_only = true});
 }
 
+static void evaluate(const TarnToolContext *context, const char *code) {
+    Console *console = context->state;
+    tarn_log_read(console->read, take_entry, console);
+    uint32_t first = console->messages.count;
+    tarn_log(TARN_LOG_INFO, "> %s", code);
+    TarnRequest request = tarn_request_begin(context->editor, "play.eval");
+    tarn_json_write_string(&request.parameters, "code", code);
+    TarnJsonDocument result;
+    tarn_request_send(&request, &result);
+    const char *text = tarn_json_string(tarn_json_member(result.root, "text"), "");
+    if (text[0]) {
+        tarn_log(TARN_LOG_INFO, "%s", text);
+    }
+    tarn_json_free(&result);
+    tarn_log_read(console->read, take_entry, console);
+    // A question asked twice gets two answers, whatever Collapse says.
+    for (uint32_t i = first; i < console->messages.count; i++) {
+        console->messages.items[i].key = tarn_number_key(console->messages.items[i].entry.sequence);
+    }
+    console->selected = console->read;
+    tarn_editor_touch(context->editor);
+}
+
+static void draw_prompt(const TarnToolContext *context) {
+    TarnUi *ui = context->ui;
+    if (tarn_editor_mode(context->editor) == TARN_MODE_EDIT) {
+        return;
+    }
+    tarn_ui_begin_row(ui);
+    tarn_ui_set_padding(ui, 6, 4);
+    TarnUiTextOptions options = {.placeholder = "Lua, such as tarn.find(\"Player\").position",
+                                 .icon = TARN_ICON_CHEVRON_RIGHT};
+    const char *code = tarn_ui_prompt(ui, "prompt", &((Console *)context->state)->prompt, options);
+    tarn_ui_end_row(ui);
+    if (code) {
+        evaluate(context, code);
+    }
+}
+
 static void draw_toolbar(const TarnToolContext *context) {
     static const char *const tooltips[] = {"Show debug messages", "Show information", "Show warnings", "Show errors"};
     Console *console = context->state;
@@ -311,6 +352,7 @@ static void draw_console(TarnToolContext *context) {
     update_rows(context->state, context->settings);
     draw_rows(context);
     draw_detail(context);
+    draw_prompt(context);
     tarn_ui_end_column(context->ui);
 }
 
@@ -332,6 +374,7 @@ static void destroy_console(TarnToolContext *context) {
     tarn_array_free(&console->messages);
     tarn_array_free(&console->rows);
     tarn_buffer_free(&console->search);
+    tarn_ui_prompt_free(&console->prompt);
 }
 
 static const ConsoleSettings default_settings = {

@@ -1,6 +1,10 @@
 #include "core/json_edit.h"
 
+#include "core/json_writer.h"
+
 #include <string.h>
+
+#define BRIEF_LENGTH 80
 
 TarnJson *tarn_json_new(TarnArena *arena, TarnJsonKind kind, const TarnJson *items, uint32_t count) {
     TarnJson *value = TARN_ARENA_NEW(arena, TarnJson, 1);
@@ -58,4 +62,26 @@ const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, co
     }
     return tarn_json_with(arena, object, key,
                           tarn_json_with_path(arena, tarn_json_member(object, key), path, depth + 1, value));
+}
+
+bool tarn_json_is_reference(const TarnJson *value) {
+    return tarn_json_count(value) <= 3 && tarn_json_member(value, "id") && tarn_json_member(value, "path");
+}
+
+const char *tarn_json_brief(TarnArena *arena, const TarnJson *value) {
+    TarnJsonWriter writer = {.pretty = true, .inline_depth = 1, .depth = 1};
+    tarn_json_write_value(&writer, NULL, tarn_json_is_reference(value) ? tarn_json_member(value, "path") : value);
+    size_t length =
+        writer.text.size <= BRIEF_LENGTH ? writer.text.size : tarn_utf8_valid_prefix(writer.text.data, BRIEF_LENGTH);
+    const char *brief =
+        tarn_arena_format(arena, "%.*s%s", (int)length, writer.text.data, length < writer.text.size ? "..." : "");
+    tarn_buffer_free(&writer.text);
+    return brief;
+}
+
+TarnBuffer tarn_json_file_text(const TarnJson *root) {
+    TarnJsonWriter writer = {.pretty = true};
+    tarn_json_write_value(&writer, NULL, root);
+    tarn_buffer_append_text(&writer.text, "\n");
+    return writer.text;
 }

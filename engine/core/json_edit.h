@@ -12,3 +12,10 @@ const TarnJson *tarn_json_with(TarnArena *arena, const TarnJson *object, const c
 // The same at a path, which is a list of keys.
 const TarnJson *tarn_json_with_path(TarnArena *arena, const TarnJson *object, const TarnJson *path, uint32_t depth,
                                     const TarnJson *value);
+
+// Whether it is an asset reference as files spell it.
+bool tarn_json_is_reference(const TarnJson *value);
+// On one line, and cut short if it is long.
+const char *tarn_json_brief(TarnArena *arena, const TarnJson *value);
+// The saved form of a whole file.
+TarnBuffer tarn_json_file_text(const TarnJson *root);

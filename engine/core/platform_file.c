@@ -1,5 +1,6 @@
 // Files and folders on POSIX systems.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include "core/file_guard.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "core/platform_local.h"
@@ -17,6 +18,20 @@
 
 // Spare room after a file's bytes, so that a parser that needs padding does not copy them.
 #define READ_SLACK 128
+
+static _Thread_local TarnFileGuard *thread_guard;
+
+TarnFileGuard *tarn_file_guard_set(TarnFileGuard *guard) {
+    TarnFileGuard *former = thread_guard;
+    thread_guard = guard;
+    return former;
+}
+
+static void announce_change(const char *path) {
+    if (thread_guard) {
+        thread_guard->notify(thread_guard, path);
+    }
+}
 
 static bool fail_with_errno(TarnError *error, const char *action, const char *path) {
     return tarn_fail(error, "cannot %s %s: %s", action, path, strerror(errno));
@@ -154,6 +169,7 @@ static bool replace_file(TarnArena *arena, const char *path, const char *bytes, 
 }
 
 static bool save(const char *path, const char *bytes, size_t size, bool synced, TarnError *error) {
+    announce_change(path);
     TarnArena arena = {0};
     bool saved = replace_file(&arena, path, bytes, size, synced, error);
     tarn_arena_free(&arena);
@@ -177,6 +193,8 @@ bool tarn_file_copy(const char *from, const char *to, TarnError *error) {
 }
 
 bool tarn_file_rename(const char *from, const char *to, TarnError *error) {
+    announce_change(from);
+    announce_change(to);
     return rename(from, to) == 0 || tarn_fail(error, "cannot move %s to %s: %s", from, to, strerror(errno));
 }
 
@@ -188,6 +206,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 bool tarn_file_remove(const char *path, TarnError *error) {
+    announce_change(path);
     return nftw(path, remove_entry, 32, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
            fail_with_errno(error, "remove", path);
 }

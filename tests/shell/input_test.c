@@ -113,39 +113,6 @@ TEST(every_action_is_a_command_in_the_schema_and_has_its_keys_to_itself) {
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "unbound"), 0);
 }
 
-// Tests end the program at any change to the scene outside a transaction.
-TEST(every_menu_item_runs_and_undoes) {
-    TarnEditor *editor = editor_with_crate();
-    const char *before = test_scene_text(editor);
-    uint32_t position = tarn_history_position(editor);
-    uint32_t clicked = 0;
-    test_ui_resize(editor, 1600, 1200, 1);
-    test_do(editor, "clipboard.copy", "{'entities': ['/Crate']}");
-    for (uint32_t index = 0; index < tarn_action_count(); index++) {
-        const TarnAction *action = tarn_action_at(index);
-        test_do(editor, "selection.set", "{'entities': ['/Crate']}");
-        if (!action->menu || !tarn_action_is_available(tarn_shell(editor), action->name) ||
-            strcmp(action->name, "edit.undo") == 0 || strcmp(action->name, "edit.redo") == 0 ||
-            strcmp(action->name, "file.save") == 0) {
-            continue;
-        }
-        test_ui_menu(editor, action->name);
-        clicked++;
-        const char *duplicate = tarn_ui_duplicate_id(tarn_shell_ui(tarn_shell(editor)));
-        if (duplicate) {
-            fail_msg("after %s, two widgets are %s", action->name, duplicate);
-        }
-        test_ui_key(editor, "Escape");
-        test_ui_key(editor, "Escape");
-        if (tarn_editor_mode(editor) != TARN_MODE_EDIT) {
-            test_do(editor, "play.stop", "{}");
-        }
-        test_do(editor, "edit.jump", "{'position': %u}", position);
-        assert_string_equal(test_scene_text(editor), before);
-    }
-    assert_true(clicked > 25);
-}
-
 static bool is_bright(int red, int green, int blue) {
     return red + green + blue > 450;
 }

@@ -67,9 +67,9 @@ static void write_file_conflicts(TarnCall *call, const char *path) {
     tarn_json_free(&document);
 }
 
-static bool list_conflicts(TarnCall *call) {
+static void write_all_conflicts(TarnCall *call) {
     TarnWorld *world = tarn_editor_edited_world(call->editor);
-    tarn_json_begin_array(call->result, "conflicts");
+    tarn_json_begin_array(call->result, NULL);
     TarnQuery *query = tarn_query_create(
         world, &(TarnQueryDescription){.terms = {TARN_READ(TarnUnknownData)}, .include_disabled = true});
     for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
@@ -98,16 +98,37 @@ static bool list_conflicts(TarnCall *call) {
         tarn_json_free(&listing);
     }
     tarn_json_end_array(call->result);
-    return true;
 }
 
-TARN_COMMAND(list_conflicts, .name = "conflict.list", .title = "Merge Conflicts", .flags = TARN_COMMAND_READ_ONLY,
-             .help = "The conflicts that tarn merge left in the open scene. Result: conflicts, each {entity, name, "
-                     "index, field, ours, theirs}; a side that is absent deleted it.",
-             .parameters = {TARN_PARAMETER(
-                 "files", BOOL,
-                 "Also those of the project file, of .meta files and of JSON assets that are no scenes, with "
-                 "\"file\" in place of the entity.")});
+static bool list_conflicts(TarnCall *call) {
+    TarnJsonWriter *result = call->result;
+    TarnJsonWriter all = {0};
+    call->result = &all;
+    write_all_conflicts(call);
+    call->result = result;
+    TarnJsonDocument list;
+    uint32_t begin = 0;
+    uint32_t end = 0;
+    bool paged = tarn_json_parse_buffer(&list, "conflicts", &all.text, call->error) &&
+                 tarn_call_page(call, tarn_json_count(list.root), &begin, &end);
+    tarn_json_begin_array(result, "conflicts");
+    for (uint32_t i = begin; i < end; i++) {
+        tarn_json_write_value(result, NULL, tarn_json_at(list.root, i));
+    }
+    tarn_json_end_array(result);
+    tarn_json_free(&list);
+    return paged;
+}
+
+TARN_COMMAND(
+    list_conflicts, .name = "conflict.list", .title = "Merge Conflicts", .flags = TARN_COMMAND_READ_ONLY,
+    .help = "The conflicts that tarn merge left in the open scene. Result: conflicts, each {entity, name, "
+            "index, field, ours, theirs}; a side that is absent deleted it.",
+    .parameters = {
+        TARN_PARAMETER("files", BOOL,
+                       "Also those of the project file, of .meta files and of JSON assets that are no scenes, with "
+                       "\"file\" in place of the entity."),
+        TARN_PAGING_PARAMETERS});
 
 static const char *const sides[] = {"ours", "theirs", NULL};
 

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-#define BRIEF_LENGTH 80
-
-bool tarn_json_is_reference(const TarnJson *value) {
-    return tarn_json_count(value) <= 3 && tarn_json_member(value, "id") && tarn_json_member(value, "path");
-}
-
 bool tarn_json_same(const TarnJson *a, const TarnJson *b) {
     if (tarn_json_is_reference(a) && tarn_json_is_reference(b)) {
         return tarn_json_equal(tarn_json_member(a, "id"), tarn_json_member(b, "id")) &&
@@ -30,24 +24,6 @@ bool tarn_json_same(const TarnJson *a, const TarnJson *b) {
         }
     }
     return true;
-}
-
-const char *tarn_json_brief(TarnArena *arena, const TarnJson *value) {
-    TarnJsonWriter writer = {.pretty = true, .inline_depth = 1, .depth = 1};
-    tarn_json_write_value(&writer, NULL, tarn_json_is_reference(value) ? tarn_json_member(value, "path") : value);
-    size_t length =
-        writer.text.size <= BRIEF_LENGTH ? writer.text.size : tarn_utf8_valid_prefix(writer.text.data, BRIEF_LENGTH);
-    const char *brief =
-        tarn_arena_format(arena, "%.*s%s", (int)length, writer.text.data, length < writer.text.size ? "..." : "");
-    tarn_buffer_free(&writer.text);
-    return brief;
-}
-
-TarnBuffer tarn_json_file_text(const TarnJson *root) {
-    TarnJsonWriter writer = {.pretty = true};
-    tarn_json_write_value(&writer, NULL, root);
-    tarn_buffer_append_text(&writer.text, "\n");
-    return writer.text;
 }
 
 bool tarn_is_scene_document(const TarnJsonDocument *document) {

@@ -26,8 +26,3 @@ const char *tarn_outline_name(const TarnOutlineEntity *entity);
 
 // Like tarn_json_equal, but two asset references are the same if their ids and parts are.
 bool tarn_json_same(const TarnJson *a, const TarnJson *b);
-bool tarn_json_is_reference(const TarnJson *value);
-// On one line, and cut short if it is long.
-const char *tarn_json_brief(TarnArena *arena, const TarnJson *value);
-// The saved form of a whole file.
-TarnBuffer tarn_json_file_text(const TarnJson *root);

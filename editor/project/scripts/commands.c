@@ -82,7 +82,7 @@ static const char *const typescript_templates[] = {
 static const char language_server_settings[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.5\",\n"
-    "  \"runtime.path\": [\"scripts/?.lua\"],\n"
+    "  \"runtime.path\": [\"scripts/?.lua\", \"tests/?.lua\"],\n"
     "  \"runtime.builtin\": {\"os\": \"disable\", \"io\": \"disable\", \"debug\": \"disable\"},\n"
     "  \"workspace.library\": [\"" TARN_DEFINITIONS_FOLDER "\"]\n"
     "}\n";

@@ -15,26 +15,33 @@ static const char *tarn_program(TarnArena *arena) {
     return tarn_file_info(beside).kind == TARN_FILE_REGULAR ? beside : tarn_path_join(arena, folder, "../bin/tarn");
 }
 
-static bool run_program(TarnCall *call, TarnJsonDocument *results) {
-    const char *directory = tarn_editor_directory(call->editor);
-    const char *file = tarn_path_join(&call->arena, directory, TARN_TEST_OUTPUT "/results.json");
-    const char *arguments[9] = {tarn_program(&call->arena), "test", directory, "--json", file};
+bool tarn_tests_run_apart(TarnTestJob *job, TarnJsonDocument *results, TarnError *error) {
+    if (!tarn_project_is_trusted(job->directory)) {
+        return tarn_fail(error, "tests can do all that the user can, so the project must be trusted first: code.trust");
+    }
+    TarnArena arena = {0};
+    TarnId unique;
+    tarn_entropy(&unique, sizeof unique);
+    const char *file =
+        tarn_arena_format(&arena, "%s/" TARN_TEST_OUTPUT "/%s.json", job->directory, tarn_id_text(unique).text);
+    const char *arguments[8] = {tarn_program(&arena), "test", job->directory, "--json", file};
     size_t count = 5;
-    if (tarn_call_string(call, "filter", "")[0]) {
-        arguments[count++] = tarn_arena_format(&call->arena, "--filter=%s", tarn_call_string(call, "filter", ""));
+    if (job->filter && job->filter[0]) {
+        arguments[count++] = tarn_arena_format(&arena, "--filter=%s", job->filter);
     }
-    arguments[count] = tarn_call_bool(call, "update", false) ? "--update" : NULL;
-    TarnProcess *process =
-        tarn_file_remove(file, call->error) ? tarn_process_start(arguments, directory, call->error) : NULL;
-    if (!process) {
-        return false;
-    }
+    arguments[count] = job->update ? "--update" : NULL;
+    TarnProcess *process = tarn_process_start(arguments, job->directory, error);
     TarnBuffer output = {0};
-    tarn_process_finish(process, &(SDL_AtomicInt){0}, &output);
-    bool ran = tarn_json_parse_file(results, file, NULL) ||
-               tarn_fail(call->error, "the tests did not run to their end: %s",
-                         tarn_buffer_text(&output) + (output.size > QUOTED_OUTPUT ? output.size - QUOTED_OUTPUT : 0));
+    if (process) {
+        tarn_process_finish(process, &job->cancelled, &output);
+    }
+    const char *last_words =
+        tarn_buffer_text(&output) + (output.size > QUOTED_OUTPUT ? output.size - QUOTED_OUTPUT : 0);
+    bool ran = process && (tarn_json_parse_file(results, file, NULL) ||
+                           tarn_fail(error, "the tests did not run to their end: %s", last_words));
+    tarn_file_remove(file, NULL);
     tarn_buffer_free(&output);
+    tarn_arena_free(&arena);
     return ran;
 }
 
@@ -53,12 +60,11 @@ static void write_tests(TarnCall *call, const TarnJson *tests, uint32_t begin, u
 }
 
 static bool run_tests(TarnCall *call) {
-    if (!tarn_project_is_trusted(tarn_editor_directory(call->editor))) {
-        return tarn_fail(call->error, "tests can do all that the user can, so the project must be trusted first: "
-                                      "File > Trust Project's Code, or the command code.trust");
-    }
+    TarnTestJob job = {.directory = tarn_editor_directory(call->editor),
+                       .filter = tarn_call_string(call, "filter", NULL),
+                       .update = tarn_call_bool(call, "update", false)};
     TarnJsonDocument results;
-    if (!run_program(call, &results)) {
+    if (!tarn_tests_run_apart(&job, &results, call->error)) {
         return false;
     }
     const TarnJson *tests = tarn_json_member(results.root, "tests");

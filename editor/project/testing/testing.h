@@ -4,6 +4,8 @@
 #include "command/editor.h"
 #include "core/json_writer.h"
 
+#include <SDL3/SDL_atomic.h>
+
 #define TARN_TEST_FOLDER "tests"
 #define TARN_TEST_REFERENCES "tests/screenshots"
 #define TARN_TEST_OUTPUT ".tarn/test-results"
@@ -32,6 +34,17 @@ typedef struct TarnTestRun {
 // only if no test could be run.
 bool tarn_tests_run(TarnTestRun *run, const char *project, TarnError *error);
 void tarn_test_run_free(TarnTestRun *run);
+
+// test_command.c
+typedef struct TarnTestJob {
+    const char *directory;
+    const char *filter;
+    bool update;
+    SDL_AtomicInt cancelled;
+} TarnTestJob;
+
+// Runs `tarn test` on a trusted project, from any thread, and gives what its --json writes.
+bool tarn_tests_run_apart(TarnTestJob *job, TarnJsonDocument *results, TarnError *error);
 
 // report.c
 void tarn_test_run_write_junit(const TarnTestRun *run, TarnBuffer *text);
