@@ -159,6 +159,7 @@ bool tarn_editor_follow_prefabs(TarnEditor *editor);
 
 // transaction.c
 const TarnRecordKind *tarn_record_kind_find(const char *name);
+void tarn_records_settle(TarnEditor *editor);
 void tarn_transaction_init(TarnEditor *editor);
 // Returns what tarn_transaction_leave needs.
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title);

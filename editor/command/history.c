@@ -173,7 +173,9 @@ const TarnSnapshot *tarn_history_move(TarnEditor *editor, bool forward) {
 static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     History *history = &editor->history;
     const Step *step = &history->steps.items[forward ? history->position : history->position - 1];
-    if (!restore_records(editor, step, forward, error)) {
+    bool restored = restore_records(editor, step, forward, error);
+    tarn_records_settle(editor);
+    if (!restored) {
         return tarn_fail_within(error, "cannot %s %s", forward ? "redo" : "undo", step->title);
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;

@@ -29,6 +29,9 @@ typedef struct TarnRecordKind {
     // Appends the present state of the record `key`, "absent" being a state like any other.
     bool (*capture)(TarnEditor *editor, const char *key, TarnBuffer *state, TarnError *error);
     bool (*restore)(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error);
+    // For a kind that keeps its records in memory during a step: writes them out when the step is complete, undone or
+    // redone. May be NULL.
+    void (*settle)(TarnEditor *editor);
 } TarnRecordKind;
 
 // Lets steps that a journal holds find their kind again.

@@ -19,6 +19,18 @@ const TarnRecordKind *tarn_record_kind_find(const char *name) {
     return NULL;
 }
 
+// What it writes is what the records hold, so undo can follow.
+void tarn_records_settle(TarnEditor *editor) {
+    bool was_restoring = editor->restoring_records;
+    editor->restoring_records = true;
+    for (uint32_t i = 0; i < record_kinds.count; i++) {
+        if (record_kinds.items[i]->settle) {
+            record_kinds.items[i]->settle(editor);
+        }
+    }
+    editor->restoring_records = was_restoring;
+}
+
 static void report_stray_change(TarnEditor *editor, TarnEntity entity) {
     const char *name = tarn_entity_name(editor->edited, entity);
     if (getenv("TARN_STRICT")) {
@@ -133,6 +145,7 @@ static void roll_back(TarnEditor *editor) {
             tarn_log(TARN_LOG_ERROR, "Could not take back a change to %s: %s", change->key, error.message);
         }
     }
+    tarn_records_settle(editor);
     // A game may have drawn ids of its own during a gesture.
     if (!transaction->is_gesture) {
         *tarn_world_id_stream(tarn_editor_world(editor)) = transaction->id_stream;
@@ -174,6 +187,7 @@ static void commit(TarnEditor *editor) {
         tarn_selection_prune(editor, &step->deselected);
     }
     tarn_snapshot_keep_differences(&step->before, &step->after);
+    tarn_records_settle(editor);
     keep_changed_records(editor, step);
     bool changed = step->before.entries.count > 0 || step->records.count > 0;
     if (changed && editor->author) {

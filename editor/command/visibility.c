@@ -78,7 +78,7 @@ static bool restore_marks(TarnEditor *editor, const char *key, const char *state
     return true;
 }
 
-TARN_RECORD_KIND(marks_record, "marks", capture_marks, restore_marks);
+TARN_RECORD_KIND(marks_record, .name = "marks", .capture = capture_marks, .restore = restore_marks);
 
 static bool set_mark(TarnCall *call, TarnEditorMark mark) {
     if (!tarn_transaction_touch(call->editor, &marks_record, mark_names[mark], call->error)) {

@@ -5,15 +5,15 @@
 #include "project/assets/meta.h"
 #include "project/project.h"
 #include "scene/scene_file.h"
+#include "tiles/file.h"
 
 int64_t tarn_project_file_version(const char *path) {
     static const struct {
         const char *ending;
         int64_t version;
     } formats[] = {
-        {".scene.json", TARN_SCENE_VERSION},
-        {".prefab.json", TARN_SCENE_VERSION},
-        {TARN_META_SUFFIX, TARN_META_VERSION},
+        {".scene.json", TARN_SCENE_VERSION},       {".prefab.json", TARN_SCENE_VERSION},
+        {TARN_TILES_ENDING, TARN_TILES_VERSION},   {TARN_META_SUFFIX, TARN_META_VERSION},
         {TARN_PROJECT_FILE, TARN_PROJECT_VERSION},
     };
 

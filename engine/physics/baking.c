@@ -238,6 +238,14 @@ TarnId tarn_bake(TarnWorld *world, const TarnPiece *pieces, uint32_t count, bool
     return key;
 }
 
+void tarn_baked_add(TarnWorld *world, TarnId key, TarnJoltShape *shape) {
+    Bakery *bakery = bakery_of(world);
+    if (shape) {
+        tarn_map_put(&bakery->baked_index, key, bakery->baked.count);
+        tarn_array_push(&bakery->baked, (Baked){.key = key, .shape = shape});
+    }
+}
+
 const TarnJoltShape *tarn_baked_shape(TarnWorld *world, TarnId key) {
     const Baked *baked = find_baked(bakery_of(world), key);
     return baked ? baked->shape : NULL;

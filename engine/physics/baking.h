@@ -16,6 +16,8 @@ typedef struct TarnPiece {
 // Returns a key that depends only on the geometry. Null, with the problem filled, if a mesh does not load or the whole
 // is degenerate. It waits for the assets.
 TarnId tarn_bake(TarnWorld *world, const TarnPiece *pieces, uint32_t count, bool convex, const char **problem);
+// Takes over a shape that was made elsewhere. NULL does nothing.
+void tarn_baked_add(TarnWorld *world, TarnId key, TarnJoltShape *shape);
 // NULL for a key that this world does not hold.
 const TarnJoltShape *tarn_baked_shape(TarnWorld *world, TarnId key);
 // Both ends of each edge. A mesh must be asked for with the pieces that made it.

@@ -453,6 +453,9 @@ void tarn_bodies_reconcile(TarnSimulation *simulation, TarnEntity entity) {
     } else if (collider && tarn_kind_of_owner(world, owner) == TARN_KIND_STATIC) {
         loose = TARN_KIND_STATIC;
     }
+    if (tarn_entity_is_null(owner) && tarn_has(world, entity, TarnCompound)) {
+        owner = tarn_entity_parent(world, entity);
+    }
     reconcile(simulation, entity, tarn_entity_is_null(owner) ? entity : owner,
               tarn_node_find(simulation, entity)->loose, loose);
 }

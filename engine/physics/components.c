@@ -1,11 +1,13 @@
 // The field tables of the physics components, and the presets made of them.
+#include "physics/parts.h"
+
 #include <tarn/physics.h>
 #include <tarn/scene.h>
 
-static const char *const layer_names[] = {"default",  "player",   "enemy",    "projectile", "pickup",   "debris",
-                                          "scenery",  "water",    "custom_1", "custom_2",   "custom_3", "custom_4",
-                                          "custom_5", "custom_6", "custom_7", "custom_8",   NULL};
-_Static_assert(TARN_COUNT(layer_names) == TARN_LAYER_COUNT + 1, "every layer has a name");
+const char *const tarn_collision_layer_names[] = {
+    "default",  "player",   "enemy",    "projectile", "pickup",   "debris",   "scenery",  "water", "custom_1",
+    "custom_2", "custom_3", "custom_4", "custom_5",   "custom_6", "custom_7", "custom_8", NULL};
+_Static_assert(TARN_COUNT(tarn_collision_layer_names) == TARN_LAYER_COUNT + 1, "every layer has a name");
 
 static const char *const body_type_names[] = {"static", "dynamic", "kinematic", NULL};
 static const char *const lock_names[] = {"move_x", "move_y", "move_z", "turn_x", "turn_y", "turn_z", NULL};
@@ -55,7 +57,8 @@ static const TarnField collider_fields[] = {
     TARN_FIELD(TarnCollider, mesh, "For convex and mesh: a model, or one mesh of it, in place of what is drawn.",
                .asset_type = "mesh"),
     TARN_FIELD(TarnCollider, trigger, "Stops nothing, and reports what enters and leaves it."),
-    TARN_ENUM_FIELD(TarnCollider, layer, layer_names, "For the rules in PhysicsSettings, and for queries."),
+    TARN_ENUM_FIELD(TarnCollider, layer, tarn_collision_layer_names,
+                    "For the rules in PhysicsSettings, and for queries."),
     {0},
 };
 
@@ -114,7 +117,8 @@ static const TarnField character_fields[] = {
                .max = 1e9),
     TARN_FIELD(TarnCharacterController, push_force, "The most newtons with which it pushes bodies.", .max = INFINITY),
     TARN_FIELD(TarnCharacterController, gravity_scale, "Multiplies gravity for this character."),
-    TARN_ENUM_FIELD(TarnCharacterController, layer, layer_names, "For the rules in PhysicsSettings, and for queries."),
+    TARN_ENUM_FIELD(TarnCharacterController, layer, tarn_collision_layer_names,
+                    "For the rules in PhysicsSettings, and for queries."),
     {0},
 };
 
@@ -142,7 +146,7 @@ static const TarnField arm_fields[] = {
     TARN_FIELD(TarnSpringArm, radius, "The room that it keeps from walls; 0 passes through them.", .max = INFINITY),
     TARN_FIELD(TarnSpringArm, lag, "Seconds by which it trails the target.", .max = INFINITY),
     TARN_FIELD(TarnSpringArm, return_time, "Seconds that it takes to swing back out from a wall.", .max = INFINITY),
-    TARN_FLAGS_FIELD(TarnSpringArm, ignored_layers, layer_names, "Layers that do not push it in."),
+    TARN_FLAGS_FIELD(TarnSpringArm, ignored_layers, tarn_collision_layer_names, "Layers that do not push it in."),
     {0},
 };
 
@@ -155,8 +159,9 @@ TARN_COMPONENT(TarnSpringArm, "SpringArm",
                .icon = "camera");
 
 static const TarnField rule_fields[] = {
-    TARN_ENUM_FIELD(TarnLayerRule, layer, layer_names, "The layer that this rule is about."),
-    TARN_FLAGS_FIELD(TarnLayerRule, passes_through, layer_names, "The layers that it neither hits nor triggers."),
+    TARN_ENUM_FIELD(TarnLayerRule, layer, tarn_collision_layer_names, "The layer that this rule is about."),
+    TARN_FLAGS_FIELD(TarnLayerRule, passes_through, tarn_collision_layer_names,
+                     "The layers that it neither hits nor triggers."),
     {0},
 };
 

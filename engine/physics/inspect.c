@@ -131,16 +131,11 @@ static bool describe(TarnWorld *world, TarnEntity entity, TarnBodyKind *kind, Ta
     return tarn_part_describe(world, entity, &stretch, *kind == TARN_KIND_DYNAMIC, part, notes);
 }
 
-static void draw_collider(TarnWorld *world, TarnEntity entity) {
-    TarnBodyKind kind;
-    TarnMat4 rigid;
-    TarnShapePart part;
-    if (!describe(world, entity, &kind, &rigid, &part)) {
-        return;
-    }
+// The notes must be those of describing it.
+static void draw_part(TarnWorld *world, TarnShapePart part, const TarnMat4 *rigid, TarnColor color) {
     bool baked = !tarn_id_is_null(part.baked);
     TarnMat4 own = matrix_of(part.pose, baked ? part.size : tarn_vec3(1, 1, 1));
-    Pen pen = {world, tarn_mat4_multiply(&rigid, &own), color_of(world, entity, kind)};
+    Pen pen = {world, tarn_mat4_multiply(rigid, &own), color};
     if (baked) {
         const TarnPartNotes *notes = &inspector_of(world)->notes;
         uint32_t count;
@@ -152,6 +147,35 @@ static void draw_collider(TarnWorld *world, TarnEntity entity) {
         tarn_debug_box(world, &pen.matrix, part.size, pen.color, TARN_DEBUG_DEPTH_TESTED);
     } else {
         draw_round(&pen, part.size, part.shape != TARN_COLLIDER_CYLINDER);
+    }
+}
+
+static void draw_compound(TarnWorld *world, TarnEntity entity) {
+    TarnMat4 rigid;
+    TarnMat4 stretch;
+    TarnCompoundItems items = {0};
+    if (find_place(world, entity, &rigid, &stretch)) {
+        tarn_compound_source(world, entity, &items);
+    }
+    TarnBodyKind kind = tarn_kind_of_owner(world, tarn_owner_of(world, entity));
+    for (uint32_t index = 0; index < items.count; index++) {
+        TarnShapePart part;
+        if (tarn_item_describe(world, &items.items[index], &stretch, kind == TARN_KIND_DYNAMIC, &part,
+                               &inspector_of(world)->notes)) {
+            draw_part(world, part, &rigid, color_of(world, entity, kind));
+        }
+    }
+    tarn_array_free(&items);
+}
+
+static void draw_collider(TarnWorld *world, TarnEntity entity) {
+    TarnBodyKind kind;
+    TarnMat4 rigid;
+    TarnShapePart part;
+    if (tarn_has(world, entity, TarnCompound)) {
+        draw_compound(world, entity);
+    } else if (describe(world, entity, &kind, &rigid, &part)) {
+        draw_part(world, part, &rigid, color_of(world, entity, kind));
     }
 }
 

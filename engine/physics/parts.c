@@ -1,5 +1,7 @@
 #include "physics/parts.h"
 
+#include "core/hash.h"
+
 #include <string.h>
 #include <tarn/hierarchy.h>
 
@@ -10,6 +12,12 @@
 static const char size_problem[] = "its Collider is left out, because its size, radius or scale is zero or too large";
 
 _Static_assert(sizeof(TarnShapePart) == 64, "a part has no padding");
+
+static const TarnField compound_fields[] = {TARN_FIELD(TarnCompound, digest, "Of its items."), {0}};
+
+TARN_COMPONENT(TarnCompound, "$Compound", .type.fields = compound_fields, .flags = TARN_COMPONENT_HIDDEN);
+
+void (*tarn_compound_source)(TarnWorld *world, TarnEntity entity, TarnCompoundItems *items);
 
 // A collider's space, as the body sees it.
 typedef struct Frame {
@@ -161,10 +169,9 @@ static bool find_pieces(TarnWorld *world, TarnEntity entity, const TarnCollider 
     return notes->pieces.count > 0;
 }
 
-static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
-                     TarnPartNotes *notes) {
-    const TarnCollider *collider = tarn_get(world, entity, TarnCollider);
-    const TarnPrimitive *primitive = collider->follow_primitive ? tarn_get(world, entity, TarnPrimitive) : NULL;
+// With no entity, the notes hold the pieces already.
+static bool describe(TarnWorld *world, TarnEntity entity, const TarnCollider *collider, const TarnPrimitive *primitive,
+                     const TarnMat4 *matrix, bool dynamic, TarnShapePart *part, TarnPartNotes *notes) {
     TarnMat4 whole = *matrix;
     TarnVec3 center = collider->center;
     if (primitive) {
@@ -188,7 +195,7 @@ static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix
     if (collider->shape != TARN_COLLIDER_CONVEX && collider->shape != TARN_COLLIDER_MESH) {
         return tarn_simple_shape_size(collider->shape, collider->size, collider->radius, frame.scale, &part->size);
     }
-    if (!find_pieces(world, entity, collider, notes)) {
+    if (tarn_entity_is_null(entity) ? notes->pieces.count == 0 : !find_pieces(world, entity, collider, notes)) {
         notes->problem = "its Collider is left out, because it has no mesh: name one, or put a MeshRenderer or a "
                          "Primitive on the entity or below it";
         return false;
@@ -200,12 +207,50 @@ static bool describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix
     return bake_pieces(world, &frame, solid_inside || collider->shape == TARN_COLLIDER_CONVEX, part, notes);
 }
 
+bool tarn_item_describe(TarnWorld *world, const TarnCompoundItem *item, const TarnMat4 *matrix, bool dynamic,
+                        TarnShapePart *part, TarnPartNotes *notes) {
+    notes->pieces.count = 0;
+    for (uint32_t index = 0; index < item->piece_count; index++) {
+        tarn_array_push(&notes->pieces, item->pieces[index]);
+    }
+    TarnMat4 placed = tarn_mat4_multiply(matrix, &item->matrix);
+    return describe(world, TARN_NO_ENTITY, item->collider, item->primitive, &placed, dynamic, part, notes);
+}
+
+// It is baked like a mesh, so that a saved state holds one key for it.
+static bool describe_compound(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic,
+                              TarnShapePart *part, TarnPartNotes *notes) {
+    TarnCompoundItems items = {0};
+    tarn_compound_source(world, entity, &items);
+    TarnShapePart *parts = TARN_NEW_ARRAY(TarnShapePart, items.count + 1);
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < items.count; index++) {
+        count += tarn_item_describe(world, &items.items[index], matrix, dynamic, &parts[count], notes);
+    }
+    *part = (TarnShapePart){.baked = tarn_hash_bytes(parts, count * sizeof(*parts)),
+                            .shape = TARN_COLLIDER_MESH,
+                            .size = {1, 1, 1},
+                            .pose.rotation = TARN_QUAT_IDENTITY,
+                            .layer = tarn_layer_number(tarn_get(world, entity, TarnCollider)->layer)};
+    if (count > 0 && !tarn_baked_shape(world, part->baked)) {
+        tarn_baked_add(world, part->baked, tarn_parts_shape(world, parts, count));
+    }
+    tarn_baked_keep(world, part->baked, false);
+    tarn_free(parts);
+    tarn_array_free(&items);
+    return tarn_baked_shape(world, part->baked) != NULL;
+}
+
 bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
                         TarnPartNotes *notes) {
     notes->problem = NULL;
     notes->gathered = false;
     notes->pieces.count = 0;
-    bool usable = describe(world, entity, matrix, dynamic, part, notes);
+    const TarnCollider *collider = tarn_get(world, entity, TarnCollider);
+    const TarnPrimitive *primitive = collider->follow_primitive ? tarn_get(world, entity, TarnPrimitive) : NULL;
+    bool usable = tarn_has(world, entity, TarnCompound)
+                      ? describe_compound(world, entity, matrix, dynamic, part, notes)
+                      : describe(world, entity, collider, primitive, matrix, dynamic, part, notes);
     if (!usable && !notes->problem) {
         notes->problem = size_problem;
     }

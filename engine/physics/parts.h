@@ -19,6 +19,31 @@ typedef struct TarnPartNotes {
     TARN_ARRAY(TarnPiece) pieces;
 } TarnPartNotes;
 
+// A collider that is no entity's own: one of a compound's. What it points to must last until the next are asked for.
+typedef struct TarnCompoundItem {
+    TarnMat4 matrix;
+    const TarnCollider *collider;
+    const TarnPrimitive *primitive; // if it follows one
+    const TarnPiece *pieces;        // for convex and mesh
+    uint32_t piece_count;
+} TarnCompoundItem;
+
+typedef TARN_ARRAY(TarnCompoundItem) TarnCompoundItems;
+
+// Makes its entity's Collider one part of many shapes, such as a chunk of tiles. Hits name the entity's parent as their
+// body.
+typedef struct TarnCompound {
+    int64_t digest; // must change when the items do
+} TarnCompound;
+
+TARN_DECLARE_COMPONENT(TarnCompound);
+
+// Set at load by the module that makes compounds. It appends an entity's items.
+extern void (*tarn_compound_source)(TarnWorld *world, TarnEntity entity, TarnCompoundItems *items);
+
+// `matrix` leads from the space that the item is in to the body's.
+bool tarn_item_describe(TarnWorld *world, const TarnCompoundItem *item, const TarnMat4 *matrix, bool dynamic,
+                        TarnShapePart *part, TarnPartNotes *notes);
 // `matrix` leads from the entity's space to the body's. False if the Collider is unusable.
 bool tarn_part_describe(TarnWorld *world, TarnEntity entity, const TarnMat4 *matrix, bool dynamic, TarnShapePart *part,
                         TarnPartNotes *notes);
@@ -33,3 +58,5 @@ bool tarn_simple_shape_size(TarnColliderShape shape, TarnVec3 size, float radius
 bool tarn_character_describe(const TarnCharacterController *character, const TarnMat4 *stretch,
                              TarnJoltCharacterSettings *settings);
 uint32_t tarn_layer_number(TarnLayer layer);
+
+extern const char *const tarn_collision_layer_names[];

@@ -9,7 +9,7 @@ static const TarnComponent *const watched_components[TARN_WATCH_COUNT] = {
     [TARN_WATCH_RIGID_BODY] = TARN_ID(TarnRigidBody),       [TARN_WATCH_CHARACTER] = TARN_ID(TarnCharacterController),
     [TARN_WATCH_COLLIDER] = TARN_ID(TarnCollider),          [TARN_WATCH_PRIMITIVE] = TARN_ID(TarnPrimitive),
     [TARN_WATCH_MESH_RENDERER] = TARN_ID(TarnMeshRenderer), [TARN_WATCH_JOINT] = TARN_ID(TarnJoint),
-    [TARN_WATCH_SETTINGS] = TARN_ID(TarnPhysicsSettings),
+    [TARN_WATCH_SETTINGS] = TARN_ID(TarnPhysicsSettings),   [TARN_WATCH_COMPOUND] = TARN_ID(TarnCompound),
 };
 
 // True if they have changed.

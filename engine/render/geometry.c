@@ -1,6 +1,7 @@
 #include "render/geometry.h"
 
 #include "asset/art_types.h"
+#include "render/crowd.h"
 #include "render/labels.h"
 #include "render/placed.h"
 #include "render/placing.h"
@@ -144,10 +145,19 @@ static TarnAabb label_bounds(TarnWorld *world, TarnEntity entity) {
     return (TarnAabb){low, {low.x + size.x, low.y + size.y, 0}};
 }
 
+static TarnCrowds *crowds_for(TarnWorld *world, TarnEntity entity) {
+    return tarn_entity_may_own_crowds(world, entity) ? tarn_crowds(world) : NULL;
+}
+
 TarnAabb tarn_entity_local_bounds(TarnWorld *world, TarnEntity entity) {
     const TarnMeshRenderer *renderer = tarn_enabled(world, entity, TarnMeshRenderer);
     TarnAabb box = renderer ? renderer_bounds(world, entity, renderer) : TARN_AABB_EMPTY;
     box = tarn_aabb_union(box, label_bounds(world, entity));
+    const TarnCrowds *crowds = crowds_for(world, entity);
+    for (uint32_t i = 0; crowds && i < crowds->all.count; i++) {
+        const TarnCrowd *crowd = &crowds->all.items[i];
+        box = tarn_entity_equal(crowd->owner, entity) ? tarn_aabb_union(box, crowd->bounds) : box;
+    }
     const TarnPrimitive *primitive = tarn_enabled(world, entity, TarnPrimitive);
     if (primitive) {
         TarnVec3 half = tarn_vec3_scale(primitive->size, 0.5f);
@@ -214,20 +224,12 @@ static TarnMat4 picked_matrix(const TarnWorld *world, TarnEntity entity, TarnRay
     return tarn_mat4_compose(tarn_mat4_column(&matrix, 3), tarn_quat_look(forward, tarn_vec3(0, 1, 0)), scale);
 }
 
-static void pick_entity(TarnWorld *world, TarnEntity entity, TarnRay ray, TarnTriangles *triangles, TarnPick *pick) {
-    triangles->positions.count = 0;
-    triangles->indices.count = 0;
-    tarn_entity_triangles(world, entity, triangles);
-    TarnAabb text = label_bounds(world, entity);
-    if (!tarn_aabb_is_empty(text)) {
-        TarnSprite plate = {.pivot = tarn_get(world, entity, TarnLabel)->anchor};
-        append_shape(triangles, tarn_sprite_shape(&plate),
-                     tarn_vec3(text.max.x - text.min.x, text.max.y - text.min.y, 1));
-    }
-    TarnMat4 matrix = picked_matrix(world, entity, ray);
+// Places the triangles, tries them, and empties the list.
+static void pick_triangles(TarnEntity entity, const TarnMat4 *matrix, TarnRay ray, TarnTriangles *triangles,
+                           TarnPick *pick) {
     TarnVec3 *positions = triangles->positions.items;
     for (uint32_t i = 0; i < triangles->positions.count; i++) {
-        positions[i] = tarn_mat4_point(&matrix, positions[i]);
+        positions[i] = tarn_mat4_point(matrix, positions[i]);
     }
     for (uint32_t i = 0; i + 2 < triangles->indices.count; i += 3) {
         TarnVec3 a = positions[triangles->indices.items[i]];
@@ -246,6 +248,58 @@ static void pick_entity(TarnWorld *world, TarnEntity entity, TarnRay ray, TarnTr
             .corners = {a, b, c},
         };
     }
+    triangles->positions.count = 0;
+    triangles->indices.count = 0;
+}
+
+static bool may_hit(TarnRay ray, TarnAabb box, const TarnMat4 *matrix, float *distance) {
+    if (tarn_aabb_is_empty(box)) {
+        return false;
+    }
+    box = tarn_aabb_transform(box, matrix);
+    // A flat box must not lose a hit to rounding.
+    TarnVec3 slack = {1e-3f, 1e-3f, 1e-3f};
+    return tarn_ray_hits_aabb(ray, (TarnAabb){tarn_vec3_subtract(box.min, slack), tarn_vec3_add(box.max, slack)},
+                              distance);
+}
+
+static void pick_crowd(TarnWorld *world, const TarnCrowd *crowd, const TarnMat4 *matrix, TarnRay ray,
+                       TarnTriangles *triangles, TarnPick *pick) {
+    float distance;
+    if (!may_hit(ray, crowd->bounds, matrix, &distance) || distance > pick->distance) {
+        return;
+    }
+    for (uint32_t i = 0; i < crowd->members.count; i++) {
+        const TarnLook *look = crowd->members.items[i].look;
+        TarnMat4 placed = tarn_mat4_multiply(matrix, &crowd->members.items[i].matrix);
+        if (!may_hit(ray, look->bounds, &placed, &distance) || distance > pick->distance) {
+            continue;
+        }
+        if (look->primitive) {
+            tarn_primitive_triangles(look->primitive, triangles);
+        } else {
+            tarn_mesh_triangles(tarn_world_assets(world), look->renderer->mesh, triangles);
+        }
+        pick_triangles(crowd->owner, &placed, ray, triangles, pick);
+    }
+}
+
+static void pick_entity(TarnWorld *world, TarnEntity entity, TarnRay ray, TarnTriangles *triangles, TarnPick *pick) {
+    tarn_entity_triangles(world, entity, triangles);
+    TarnAabb text = label_bounds(world, entity);
+    if (!tarn_aabb_is_empty(text)) {
+        TarnSprite plate = {.pivot = tarn_get(world, entity, TarnLabel)->anchor};
+        append_shape(triangles, tarn_sprite_shape(&plate),
+                     tarn_vec3(text.max.x - text.min.x, text.max.y - text.min.y, 1));
+    }
+    TarnMat4 matrix = picked_matrix(world, entity, ray);
+    pick_triangles(entity, &matrix, ray, triangles, pick);
+    const TarnCrowds *crowds = crowds_for(world, entity);
+    for (uint32_t i = 0; crowds && i < crowds->all.count; i++) {
+        if (tarn_entity_equal(crowds->all.items[i].owner, entity)) {
+            pick_crowd(world, &crowds->all.items[i], &matrix, ray, triangles, pick);
+        }
+    }
 }
 
 bool tarn_world_pick(TarnWorld *world, TarnRay ray, TarnPickFilter accept, void *context, TarnPick *pick) {
@@ -257,12 +311,8 @@ bool tarn_world_pick(TarnWorld *world, TarnRay ray, TarnPickFilter accept, void 
             continue;
         }
         TarnMat4 matrix = picked_matrix(world, entity, ray);
-        box = tarn_aabb_transform(box, &matrix);
-        // A flat box must not lose a hit to rounding.
-        TarnVec3 slack = {1e-3f, 1e-3f, 1e-3f};
-        box = (TarnAabb){tarn_vec3_subtract(box.min, slack), tarn_vec3_add(box.max, slack)};
         float distance;
-        if (tarn_ray_hits_aabb(ray, box, &distance) && tarn_entity_is_active(world, entity) &&
+        if (may_hit(ray, box, &matrix, &distance) && tarn_entity_is_active(world, entity) &&
             (!accept || accept(world, entity, context))) {
             tarn_array_push(&candidates, (Candidate){entity, distance});
         }

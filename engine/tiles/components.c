@@ -1,7 +1,9 @@
+#include "physics/parts.h"
 #include "render/components/options.h"
 #include "tiles/grid.h"
 
 #include <tarn/render.h>
+#include <tarn/scene.h>
 
 static const char *const collisions[] = {"mesh", "convex", "box", "cell", "none", NULL};
 
@@ -26,3 +28,24 @@ const TarnStruct tarn_tile_struct = {.name = "Tile",
                                      .size = sizeof(TarnTile),
                                      .defaults = &tarn_tile_defaults,
                                      .fields = tile_fields};
+
+static const TarnField map_fields[] = {
+    TARN_FIELD(TarnTileMap, map, "Its palette and cells.", .asset_type = "tiles"),
+    TARN_FIELD(TarnTileMap, cast_shadows, "Its tiles throw shadows."),
+    TARN_FLAGS_FIELD(TarnTileMap, layers, tarn_layer_names, "A camera draws it if the two share a layer."),
+    TARN_FIELD(TarnTileMap, collide, "Its tiles are solid, as the palette says."),
+    TARN_ENUM_FIELD(TarnTileMap, collision_layer, tarn_collision_layer_names,
+                    "For the rules in PhysicsSettings, and for queries."),
+    {0},
+};
+
+static const TarnTileMap map_defaults = {.cast_shadows = true, .layers = TARN_DEFAULT_LAYER, .collide = true};
+
+TARN_COMPONENT(TarnTileMap, "TileMap", .type.help = "Places a map of tiles.", .type.fields = map_fields,
+               .type.defaults = &map_defaults, .flags = TARN_COMPONENT_BUILT_IN, .category = "Rendering",
+               .icon = "tiles");
+
+TARN_AT_LOAD(register_tile_map) {
+    static const TarnPreset preset = {"tile_map", "Tile Map", "Scene", "{\"TileMap\": {}}"};
+    tarn_preset_register(&preset);
+}

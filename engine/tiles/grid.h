@@ -108,6 +108,16 @@ const TarnTileChunk *tarn_grid_chunk(const TarnTileGrid *grid, uint32_t layer, T
 bool tarn_grid_bounds(const TarnTileGrid *grid, TarnCell *least, TarnCell *most);
 uint64_t tarn_grid_cell_count(const TarnTileGrid *grid);
 
+// Whether all but their cells is equal.
+bool tarn_grid_same_structure(const TarnTileGrid *a, const TarnTileGrid *b);
+typedef void (*TarnCellVisitor)(void *context, uint32_t layer, TarnCell cell, TarnCellValue value);
+// For two grids of the same structure: visits each cell that differs, with its value in `after`. It may change
+// `before`.
+void tarn_grid_compare(const TarnTileGrid *before, const TarnTileGrid *after, TarnCellVisitor visit, void *context);
+void tarn_grid_hash(const TarnTileGrid *grid, TarnHasher *hasher);
+// By y, then z, then x.
+int tarn_cell_compare(TarnCell a, TarnCell b);
+
 // In the map's own space: the middle of the cell's floor, and the cell that holds a point.
 TarnVec3 tarn_grid_position(const TarnTileGrid *grid, TarnCell cell);
 TarnCell tarn_grid_cell_at(const TarnTileGrid *grid, TarnVec3 position);
@@ -124,6 +134,10 @@ static inline bool tarn_cell_equal(TarnCell a, TarnCell b) {
 // For a TarnMap.
 static inline TarnId tarn_cell_key(TarnCell cell) {
     return (TarnId){(uint64_t)1 << 32 | (uint32_t)cell.y, (uint64_t)(uint32_t)cell.z << 32 | (uint32_t)cell.x};
+}
+
+static inline TarnCell tarn_cell_of_key(TarnId key) {
+    return (TarnCell){(int32_t)(uint32_t)key.low, (int32_t)(uint32_t)key.high, (int32_t)(uint32_t)(key.low >> 32)};
 }
 
 static inline TarnCell tarn_chunk_origin(TarnCell cell) {

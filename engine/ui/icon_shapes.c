@@ -60,6 +60,17 @@ const TarnIconShape tarn_icon_shapes[TARN_ICON_COUNT] = {
     [TARN_ICON_MORE] = {"more", "F O 7 2.5 0.6; F O 7 7 0.6; F O 7 11.5 0.6"},
     [TARN_ICON_MENU] = {"menu", "1 3 13 3; 1 7 13 7; 1 11 13 11"},
     [TARN_ICON_LIST] = {"list", "5 3 13 3; 5 7 13 7; 5 11 13 11; F O 1.5 3 0.4; F O 1.5 7 0.4; F O 1.5 11 0.4"},
+    [TARN_ICON_BRUSH] = {"brush",
+                         "T 12 0.8 13.2 2 7.6 8.8 5.2 6.4 Z; F 4.4 7.4 6.6 9.6 5.4 12.4 0.6 13.4 1.8 11.6 2.2 8.8 Z"},
+    [TARN_ICON_ERASER] =
+        {"eraser", "8.5 1 13 5.5 6 12.5 3.5 12.5 1 10 1 8.5 Z; T 8.5 1 13 5.5 8.8 9.7 4.3 5.2 Z; 6 12.5 13 12.5"},
+    [TARN_ICON_LINE] = {"line", "2.5 11.5 11.5 2.5; F O 2.5 11.5 1.8; F O 11.5 2.5 1.8"},
+    [TARN_ICON_RECTANGLE] = {"rectangle", "T R 1 3 13 11 0.6"},
+    [TARN_ICON_FILL] = {"fill", "6 2 11 7 5.8 12.2 0.8 7.2 Z; F 1 7.4 10.6 7.4 5.8 12.2 Z; 6 2 4.4 0.6; F O 12.2 11.6 "
+                                "1.4; F 12.2 8.4 11 11 13.4 11 Z"},
+    [TARN_ICON_PICKER] =
+        {"picker",
+         "7.5 4.5 2 10 1 13 4 12 9.5 6.5; 6.4 3.4 10.6 7.6; F 7.8 4 10.8 1 A 11.9 2.1 1.55 1.55 225 405 10 6.2 Z"},
     [TARN_ICON_TILES] = {"tiles", "T R 1 1 6 6 0.6; T R 8 1 13 6 0.6; T R 1 8 6 13 0.6; T R 8 8 13 13 0.6"},
     [TARN_ICON_HOME] = {"home", "T 2 6 7 1 12 6 12 13 9 13 9 9 5 9 5 13 2 13 Z"},
     [TARN_ICON_KEYBOARD] = {"keyboard", "R 0 3 14 12 1; 3 6; 5.7 6; 8.3 6; 11 6; 4 9 10 9"},

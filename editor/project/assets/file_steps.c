@@ -132,7 +132,7 @@ static bool restore_step(TarnEditor *editor, const char *key, const char *state,
     return restored;
 }
 
-TARN_RECORD_KIND(step_kind, "file step", capture_step, restore_step);
+TARN_RECORD_KIND(step_kind, .name = "file step", .capture = capture_step, .restore = restore_step);
 
 static bool take_step(TarnEditor *editor, const char *from, const char *to, TarnError *error) {
     char *key = tarn_text_format("%s\\%s\\%s", tarn_id_text(tarn_id_random()).text, from, to);
@@ -218,7 +218,7 @@ static bool restore_text(TarnEditor *editor, const char *key, const char *state,
     return restored;
 }
 
-TARN_RECORD_KIND(text_kind, "file text", capture_text, restore_text);
+TARN_RECORD_KIND(text_kind, .name = "file text", .capture = capture_text, .restore = restore_text);
 
 bool tarn_step_rewrite(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error) {
     TarnArena arena = {0};

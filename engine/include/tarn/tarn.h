@@ -20,4 +20,5 @@
 #include <tarn/render.h>
 #include <tarn/scene.h>
 #include <tarn/system.h>
+#include <tarn/tiles.h>
 #include <tarn/transform.h>

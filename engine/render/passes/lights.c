@@ -194,6 +194,29 @@ static void gather_local_lights(TarnWorld *world, Gathering *gathering) {
     }
 }
 
+static uint32_t count_crowd_lights(const TarnCrowds *crowds) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; crowds && i < crowds->all.count; i++) {
+        count += crowds->all.items[i].lights.count;
+    }
+    return count;
+}
+
+static void gather_crowd_lights(const TarnCrowds *crowds, Gathering *gathering) {
+    for (uint32_t i = 0; crowds && i < crowds->all.count; i++) {
+        const TarnCrowd *crowd = &crowds->all.items[i];
+        for (uint32_t j = 0; j < crowd->lights.count; j++) {
+            const TarnCrowdMember *member = &crowd->lights.items[j];
+            TarnMat4 matrix = tarn_mat4_multiply(&gathering->drawing->stage->crowds.items[i].matrix, &member->matrix);
+            if (member->look->point) {
+                offer_point(gathering, &matrix, member->look->point);
+            } else {
+                offer_spot(gathering, &matrix, member->look->spot);
+            }
+        }
+    }
+}
+
 static int compare_orders(const void *a, const void *b) {
     const Candidate *first = a;
     const Candidate *second = b;
@@ -286,7 +309,8 @@ static void build_clusters(const Gathering *gathering) {
 
 static void gather_lights(TarnWorld *world, const TarnFrame *frame) {
     TarnDrawing *drawing = tarn_drawing(frame);
-    uint32_t local = tarn_placed_count(world, TARN_ID(TarnPointLight)) +
+    const TarnCrowds *crowds = drawing->stage->seen_crowds;
+    uint32_t local = count_crowd_lights(crowds) + tarn_placed_count(world, TARN_ID(TarnPointLight)) +
                      tarn_placed_count(world, TARN_ID(TarnSpotLight)) +
                      tarn_placed_count(world, TARN_ID(TarnRectLight));
     uint32_t distant =
@@ -296,6 +320,7 @@ static void gather_lights(TarnWorld *world, const TarnFrame *frame) {
     Gathering gathering = {drawing, TARN_ARENA_NEW(&drawing->stage->scratch, Candidate, local + 1), 0};
     if (tarn_drawing_is_lit(drawing)) {
         gather_local_lights(world, &gathering);
+        gather_crowd_lights(crowds, &gathering);
     }
     keep_nearest(&gathering, drawing->quality->shadow_tiles * drawing->quality->shadow_tiles);
     assign_tiles(&gathering);

@@ -112,6 +112,12 @@ void tarn_stage_queue_reloaded_models(TarnStage *stage) {
             tarn_stage_queue(stage, record->entity);
         }
     }
+    for (uint32_t i = 0; any && i < stage->crowds.count; i++) {
+        TarnStageCrowd *crowd = &stage->crowds.items[i];
+        for (uint32_t j = 0; j < crowd->models.count; j++) {
+            crowd->revision = crowd->models.items[j]->version == UINT64_MAX ? 0 : crowd->revision;
+        }
+    }
 }
 
 void tarn_stage_collect_models(TarnStage *stage) {
@@ -131,7 +137,8 @@ void tarn_stage_collect_models(TarnStage *stage) {
 
 typedef struct Builder {
     TarnStage *stage;
-    TarnEntity entity;
+    TarnEntity entity; // null for a member of a crowd
+    uint32_t *first_slot;
     const TarnMat4 *matrix;
     TarnMaterialKey material; // what all its materials share
 } Builder;
@@ -158,8 +165,8 @@ static void add_slot(const Builder *builder, TarnBatchKey key, const TarnMateria
                      TarnInstance instance) {
     TarnStage *stage = builder->stage;
     key.material = tarn_materials_find(&stage->materials, material);
-    slot.next = stage->first_slots.items[builder->entity.index];
-    stage->first_slots.items[builder->entity.index] = tarn_slot_add(stage, key, slot, instance, builder->matrix);
+    slot.next = *builder->first_slot;
+    *builder->first_slot = tarn_slot_add(stage, key, slot, instance, builder->matrix);
 }
 
 static void build_primitive(const Builder *builder, const TarnPrimitive *primitive) {
@@ -230,7 +237,7 @@ static void build_placing(const Builder *builder, TarnStageModel *model, const T
     TarnBatchKey key = {.mesh = tarn_gpu_mesh(mesh, (TarnId){(uintptr_t)stage->materials.assets, model->version})};
     TarnInstance instance = instance_of(renderer->tint, renderer->glow, renderer->layers, renderer->cast_shadows);
     TarnSlot slot = {.local = placing.matrix, .scale = {1, 1, 1}};
-    if (placing.skin || mesh->morph_target_count > 0) {
+    if ((placing.skin || mesh->morph_target_count > 0) && !tarn_entity_is_null(builder->entity)) {
         key.posed = true;
         slot.local = NULL;
         slot.pose = tarn_pose_add(stage, builder->entity, index, key.mesh, mesh);
@@ -245,21 +252,31 @@ static void build_placing(const Builder *builder, TarnStageModel *model, const T
         add_slot(builder, key, &material, slot, instance);
     }
     if (slot.pose) {
-        stage->poses.items[slot.pose - 1].first_slot = stage->first_slots.items[builder->entity.index];
+        stage->poses.items[slot.pose - 1].first_slot = *builder->first_slot;
     }
 }
 
-static void build_mesh(const Builder *builder, TarnEntityRecord *record, const TarnMeshRenderer *renderer) {
+static TarnStageModel *build_mesh(const Builder *builder, const TarnMeshRenderer *renderer) {
     TarnStageModel *model = find_model(builder->stage, renderer->mesh);
     if (!model) {
-        return;
+        return NULL;
     }
-    record->model = model;
     model->users++;
     await_model(&builder->stage->materials, model);
     for (uint32_t i = 0; model->data && i < tarn_placing_count(model->data, renderer); i++) {
         build_placing(builder, model, renderer, i);
     }
+    return model;
+}
+
+uint32_t tarn_stage_build_look(TarnStage *stage, const TarnLook *look, const TarnMat4 *matrix, TarnStageModel **model) {
+    uint32_t first_slot = 0;
+    Builder builder = {.stage = stage, .first_slot = &first_slot, .matrix = matrix};
+    *model = look->renderer ? build_mesh(&builder, look->renderer) : NULL;
+    if (look->primitive) {
+        build_primitive(&builder, look->primitive);
+    }
+    return first_slot;
 }
 
 void tarn_stage_clear_entity(TarnStage *stage, uint32_t index) {
@@ -291,7 +308,10 @@ static void rebuild(TarnStage *stage, uint32_t index) {
         values[kind] = tarn_component_if_enabled(stage->world, record->entity, tarn_drawn_components[kind]);
         record->signatures[kind] = tarn_drawn_signature(kind, values[kind]);
     }
-    Builder builder = {.stage = stage, .entity = record->entity, .matrix = &transform->matrix};
+    Builder builder = {.stage = stage,
+                       .entity = record->entity,
+                       .first_slot = &stage->first_slots.items[index],
+                       .matrix = &transform->matrix};
     const TarnCameraTexture *screen = values[TARN_DRAWN_CAMERA_TEXTURE];
     if (screen) {
         builder.material = (TarnMaterialKey){
@@ -304,7 +324,7 @@ static void rebuild(TarnStage *stage, uint32_t index) {
         build_sprite(&builder, values[TARN_DRAWN_SPRITE]);
     }
     if (values[TARN_DRAWN_MESH]) {
-        build_mesh(&builder, record, values[TARN_DRAWN_MESH]);
+        record->model = build_mesh(&builder, values[TARN_DRAWN_MESH]);
     }
 }
 

@@ -93,6 +93,7 @@ static void destroy_stage(void *state) {
     for (size_t i = 0; i < TARN_COUNT(buffers); i++) {
         tarn_gpu_buffer_free(buffers[i]);
     }
+    tarn_stage_free_crowds(stage);
     free_arrays(stage);
     tarn_free(stage);
     tarn_gpu_release();
@@ -185,6 +186,7 @@ void tarn_stage_update(TarnStage *stage, bool wait_for_assets) {
         if (stage->pending.count > 0) {
             tarn_stage_rebuild_queued(stage);
         }
+        tarn_stage_update_crowds(stage);
     } while (assets && stage->assets_version != tarn_assets_version(assets));
 
     for (size_t kind = 0; kind < TARN_COUNT(stage->moved); kind++) {
@@ -247,6 +249,7 @@ void tarn_stage_mark(TarnStage *stage, TarnInstanceFlag flag, const TarnEntity *
     for (uint32_t i = 0; i < count; i++) {
         mark_subtree(stage, marks, flag, roots[i]);
     }
+    tarn_stage_mark_crowds(stage, flag);
     tarn_slots_upload(stage);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asset/model.h"
+#include "render/crowd.h"
 #include "render/stage/materials.h"
 #include "render/stage/meshes.h"
 #include "render/view.h"
@@ -110,6 +111,21 @@ typedef struct TarnEntityRecord {
     bool pending;
 } TarnEntityRecord;
 
+typedef struct TarnCrowdSlot {
+    uint32_t slot;
+    uint32_t member;
+} TarnCrowdSlot;
+
+// What has been built of the crowd at the same position.
+typedef struct TarnStageCrowd {
+    TarnEntity owner;
+    uint64_t revision; // 0 to build it again
+    TarnMat4 matrix;
+    uint16_t marks;
+    TARN_ARRAY(TarnCrowdSlot) slots;
+    TARN_ARRAY(TarnStageModel *) models;
+} TarnStageCrowd;
+
 // The entities that a view has hidden or outlined.
 typedef struct TarnMarks {
     TarnId key;
@@ -146,6 +162,8 @@ typedef struct TarnStage {
     TARN_ARRAY(TarnEntityRecord) records;
     TARN_ARRAY(uint32_t) first_slots;
     TARN_ARRAY(uint32_t) pending;
+    const TarnCrowds *seen_crowds; // the world's; may be NULL
+    TARN_ARRAY(TarnStageCrowd) crowds;
     TarnMarks hidden;
     TarnMarks outlined;
 
@@ -216,6 +234,14 @@ void tarn_stage_queue_reloaded_models(TarnStage *stage);
 void tarn_stage_rebuild_queued(TarnStage *stage);
 void tarn_stage_clear_entity(TarnStage *stage, uint32_t index);
 void tarn_stage_collect_models(TarnStage *stage);
+// Returns the first of a chain of new slots, or 0. `model` gets the one that they use, with one more user, or NULL.
+uint32_t tarn_stage_build_look(TarnStage *stage, const TarnLook *look, const TarnMat4 *matrix, TarnStageModel **model);
+
+// crowds.c
+void tarn_stage_update_crowds(TarnStage *stage);
+// Gives each crowd the flag as its owner has it.
+void tarn_stage_mark_crowds(TarnStage *stage, TarnInstanceFlag flag);
+void tarn_stage_free_crowds(TarnStage *stage);
 
 // slots.c. Placing is safe from several threads for different slots.
 uint32_t tarn_slot_add(TarnStage *stage, TarnBatchKey key, TarnSlot slot, TarnInstance instance,
