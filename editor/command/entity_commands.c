@@ -7,6 +7,7 @@
 #include "scene/scene_file.h"
 
 #include <string.h>
+#include <tarn/game_ui.h>
 
 #define INDEX_PARAMETER                                                                                                \
     TARN_PARAMETER("index", INTEGER, "The place among the parent's other children, from 0; the default is last.",      \
@@ -67,6 +68,18 @@ static bool finish_new_entity(TarnCall *call, TarnEntity entity) {
     return tarn_entity_set_parent(call->world, entity, parent, sibling_at_index(call, parent, &entity, 1), call->error);
 }
 
+static void note_missing_canvas(TarnCall *call, TarnEntity entity) {
+    if (!tarn_has(call->world, entity, TarnGuiElement)) {
+        return;
+    }
+    while (!tarn_entity_is_null(entity) && !tarn_has(call->world, entity, TarnGuiCanvas)) {
+        entity = tarn_entity_parent(call->world, entity);
+    }
+    if (tarn_entity_is_null(entity)) {
+        tarn_json_write_string(call->result, "notice", "UI shows only below a GuiCanvas, such as the preset ui_hud");
+    }
+}
+
 static bool create_entity(TarnCall *call) {
     if (!check_name(call)) {
         return false;
@@ -79,18 +92,26 @@ static bool create_entity(TarnCall *call) {
     TarnEntity parent = tarn_call_entity(call, "parent");
     TarnEntity entity = preset ? tarn_scene_spawn_preset(call->world, preset, name, parent, call->error)
                                : tarn_scene_spawn(call->world, name, parent);
-    return tarn_entity_is_null(entity) ? tarn_call_reject(call, NULL) : finish_new_entity(call, entity);
+    if (tarn_entity_is_null(entity)) {
+        return tarn_call_reject(call, NULL);
+    }
+    bool finished = finish_new_entity(call, entity);
+    note_missing_canvas(call, entity);
+    return finished;
 }
 
-TARN_COMMAND(create_entity, .name = "entity.create", .title = "Create", .flags = TARN_COMMAND_UNDOABLE,
-             .help = "Makes an entity, which always has a Transform. Result: id.",
-             .parameters = {
-                 TARN_REQUIRED("name", STRING, "What it is called."),
-                 TARN_PARAMETER("parent", ENTITY, "The default is the top of the scene.", .nullable = true),
-                 TARN_PARAMETER("preset", STRING,
-                                "Components to start with, such as box or point_light; schema.get lists them."),
-                 TARN_PARAMETER("components", OBJECT, "From component types to fields, set on top of the preset."),
-                 INDEX_PARAMETER});
+TARN_COMMAND(
+    create_entity, .name = "entity.create", .title = "Create", .flags = TARN_COMMAND_UNDOABLE,
+    .help = "Makes an entity, which always has a Transform. Result: id.",
+    .parameters = {
+        TARN_REQUIRED("name", STRING, "What it is called."),
+        TARN_PARAMETER("parent", ENTITY, "The default is the top of the scene.", .nullable = true),
+        TARN_PARAMETER("preset", STRING,
+                       "Components to start with, such as box or point_light; schema.component lists them."),
+        TARN_PARAMETER(
+            "components", OBJECT,
+            "From component types to fields, set on top of the preset: {\"Transform\": {\"position\": [0, 1, 0]}}."),
+        INDEX_PARAMETER});
 
 static bool instantiate(TarnCall *call) {
     if (!check_name(call)) {

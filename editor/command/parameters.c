@@ -161,11 +161,13 @@ bool tarn_call_bind(TarnCall *call) {
     TARN_JSON_EACH(member, call->parameters) {
         if (!find_parameter(command, member->key)) {
             TarnSuggestion suggestion = {.typed = member->key, .hint = "; it takes none"};
+            const char *all = "";
             for (EACH_PARAMETER(parameter, command)) {
                 tarn_suggestion_offer(&suggestion, parameter->name);
+                all = tarn_arena_format(&call->arena, "%s%s %s", all, all[0] ? "," : " It takes", parameter->name);
             }
-            return tarn_call_reject(call, "%s has no parameter \"%.100s\"%s", command->name, member->key,
-                                    suggestion.hint);
+            return tarn_call_reject(call, "%s has no parameter \"%.100s\"%s%s", command->name, member->key,
+                                    suggestion.hint, all);
         }
     }
     call->arguments = TARN_ARENA_NEW(&call->arena, TarnArgument, TARN_MAX_PARAMETERS);

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/path.h"
 #include "project/assets/file_steps.h"
+#include "project/scripts/project_scripts.h"
 
 #include <string.h>
 
@@ -69,6 +70,10 @@ static bool write_text(TarnCall *call) {
     bool written = is_new ? tarn_step_create_file(call->editor, path, &text, call->error)
                           : tarn_step_rewrite(call->editor, path, &text, call->error);
     tarn_buffer_free(&text);
+    // So that the rest of a batch can use its component.
+    if (written && tarn_text_starts_with(path, "scripts/") && tarn_editor_mode(call->editor) == TARN_MODE_EDIT) {
+        tarn_editor_update_scripts(call->editor, NULL, NULL);
+    }
     return written;
 }
 

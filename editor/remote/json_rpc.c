@@ -143,6 +143,25 @@ void tarn_rpc_handle(TarnEditor *editor, const char *message, size_t size, TarnB
     tarn_rpc_serve(&(CommandService){{.call = call_command}, editor}.service, message, size, response);
 }
 
+// The parser forgives these in files that people write, but JSON has neither.
+static bool check_plain(const char *message, size_t size, TarnError *error) {
+    bool in_string = false;
+    char last = 0;
+    for (size_t i = 0; i < size; i++) {
+        char letter = message[i];
+        if (in_string) {
+            in_string = letter != '"';
+            i += letter == '\\';
+        } else if (letter == '/' || (last == ',' && (letter == '}' || letter == ']'))) {
+            return tarn_fail(error, "message:1:%zu: JSON has no comments or trailing commas", i + 1);
+        } else if (letter > ' ') {
+            in_string = letter == '"';
+            last = letter;
+        }
+    }
+    return true;
+}
+
 void tarn_rpc_serve(TarnRpcService *service, const char *message, size_t size, TarnBuffer *response) {
     TarnJsonWriter writer = {0};
     TarnJsonDocument document;
@@ -150,7 +169,7 @@ void tarn_rpc_serve(TarnRpcService *service, const char *message, size_t size, T
     if (size > TARN_RPC_MAX_MESSAGE) {
         tarn_fail(&error, "a message is at most %zu MB", TARN_RPC_MAX_MESSAGE >> 20);
         write_error(&writer, NULL, INVALID_REQUEST, error.message);
-    } else if (!tarn_json_parse(&document, "message", message, size, &error)) {
+    } else if (!check_plain(message, size, &error) || !tarn_json_parse(&document, "message", message, size, &error)) {
         write_error(&writer, NULL, PARSE_ERROR, error.message);
     } else {
         if (document.root->kind == TARN_JSON_ARRAY) {

@@ -7,13 +7,13 @@
 
 // What --core lists. Some clients take no more than 40 tools.
 static const char *const core_commands[] = {
-    "asset.import",      "asset.info",    "asset.list",         "asset.set",       "component.add", "component.remove",
-    "component.set",     "edit.batch",    "edit.undo",          "entity.bounds",   "entity.create", "entity.delete",
-    "entity.duplicate",  "entity.find",   "entity.get",         "entity.reparent", "game_ui.click", "game_ui.tree",
-    "input.set",         "log.read",      "manual.read",        "play.eval",       "play.start",    "play.step",
-    "play.stop",         "prefab.create", "prefab.instantiate", "project.build",   "project.set",   "project.test",
-    "render.screenshot", "scene.new",     "scene.open",         "scene.outline",   "scene.save",    "schema.command",
-    "schema.component",  "text.read",     "text.write",
+    "asset.import",  "asset.info",         "asset.list",        "asset.set",     "component.add",  "component.remove",
+    "component.set", "edit.batch",         "edit.undo",         "entity.create", "entity.delete",  "entity.duplicate",
+    "entity.find",   "entity.get",         "entity.reparent",   "game_ui.click", "game_ui.tree",   "input.set",
+    "log.read",      "manual.read",        "play.eval",         "play.start",    "play.step",      "play.stop",
+    "prefab.create", "prefab.instantiate", "project.build",     "project.set",   "project.test",   "render.screenshot",
+    "scene.new",     "scene.open",         "scene.outline",     "scene.save",    "schema.command", "schema.component",
+    "text.read",     "text.write",         "transform.look_at",
 };
 
 static const char run_tool[] =

@@ -150,7 +150,9 @@ static void run_tool(TarnMcp *mcp, const TarnJson *command, const TarnJson *argu
     TarnJsonWriter text = {0};
     tarn_json_write_value(&text, NULL, answer);
     tarn_json_begin_array(result, "content");
-    write_text(result, answer ? text.text.data : error.message);
+    const char *page =
+        strcmp(command->key, "manual.read") == 0 ? tarn_json_string(tarn_json_member(answer, "text"), NULL) : NULL;
+    write_text(result, page ? page : answer ? text.text.data : error.message);
     if (answer && tarn_mcp_takes_picture(command)) {
         write_picture(mcp, tarn_json_string(tarn_json_member(arguments, "path"), ""), result);
     }
@@ -162,7 +164,7 @@ static void run_tool(TarnMcp *mcp, const TarnJson *command, const TarnJson *argu
     }
     tarn_buffer_free(&log);
     tarn_json_end_array(result);
-    if (answer) {
+    if (answer && !page) {
         tarn_json_write_raw(result, "structuredContent", text.text.data, text.text.size);
     }
     tarn_json_write_bool(result, "isError", !answer);

@@ -1,6 +1,6 @@
 // An MCP server on stdio, for clients that begin with "initialize" and for those that name a revision in each request.
-#include "command/set_aside.h"
 #include "command/journal.h"
+#include "command/set_aside.h"
 #include "core/platform.h"
 #include "project/code/trust.h"
 #include "project/project.h"
@@ -28,7 +28,8 @@ static const char instructions[] =
     "edit_batch methods keep their dots. Each edit is one undo step, and nothing reaches the scene's file until "
     "scene_save. Start with scene_outline. An entity is an id or a path of names such as /Level/Door; schema_component "
     "lists the components and presets, and gives a component's fields. Units are metres and radians, +Y is up, and "
-    "cameras and lights look down -Z. A scene needs the presets camera, directional_light and sky_light to show "
+    "cameras and lights look down -Z; transform_look_at aims them. A scene needs the presets camera, directional_light "
+    "and sky_light to show "
     "anything. Look at it with render_screenshot. To try it, use play_start with paused, input_set, play_step, "
     "play_eval and play_stop. New warnings and errors in the log come with each result. text_write writes "
     "scripts/NAME.lua, which defines the component NAME, and tests/*.lua, which project_test runs. project_build "

@@ -241,6 +241,12 @@ static int evaluate(lua_State *lua) {
     }
     int first = lua_gettop(lua);
     lua_call(lua, 0, LUA_MULTRET);
+    luaL_checkstack(lua, 4, NULL);
+    for (int index = lua_gettop(lua); index >= first; index--) {
+        if (tarn_lua_push_plain(lua, index)) {
+            lua_replace(lua, index);
+        }
+    }
     tarn_lua_push_shown(lua, first);
     const char *shown = lua_tolstring(lua, -1, &size);
     tarn_buffer_append(result, shown, size);

@@ -53,6 +53,9 @@ TEST(each_fault_has_its_code) {
     } cases[] = {
         {"{'jsonrpc': '2.0', 'id': 1, 'method'", -32700, "null"},
         {"\xff\xfd", -32700, "null"},
+        {"{'jsonrpc': '2.0', 'id': 1, 'method': 'entity.find', }", -32700, "null"},
+        {"{'jsonrpc': '2.0', 'id': 1, 'method': 'entity.find'} // all", -32700, "null"},
+        {"{'jsonrpc': '2.0', 'id': '\\',]/', 'method': 'no.such'}", -32601, "\"\\\",]/\""},
         {"7", -32600, "null"},
         {"[]", -32600, "null"},
         {"{'id': 1, 'method': 'entity.find'}", -32600, "1"},

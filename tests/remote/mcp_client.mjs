@@ -19,6 +19,8 @@ assert.deepEqual(tool("entity_rename").inputSchema.required, ["entity", "name"])
 assert(tool("entity_get").annotations.readOnlyHint && !tool("entity_get").annotations.destructiveHint);
 assert(tool("scene_open").annotations.destructiveHint);
 
+assert(JSON.stringify(tools).length < 600 * tools.length);
+
 const creations = Array.from({ length: 120 }, () => ({ method: "entity.create", params: { name: revision || "Old" } }));
 assert(!(await call("edit_batch", { commands: creations })).isError);
 const first = (await call("entity_find", { name: revision || "Old" })).structuredContent;

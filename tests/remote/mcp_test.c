@@ -60,3 +60,13 @@ TEST(revisions_are_agreed_or_refused_with_those_that_work) {
     assert_near(test_at(test_json(second), "error.code")->number, -32022, 0);
     assert_string_equal(test_at(test_json(second), "error.data.supported.0")->string, "2026-07-28");
 }
+
+TEST(a_game_is_built_played_seen_tested_and_exported_through_mcp_alone) {
+    assert_status(TEST_TARN("new", test_path("project"), "--template", "empty"), 0);
+    assert_status(TEST_RUN("node", test_source_path("tests/remote/mcp_game.mjs"), official_client(),
+                           test_program_path("tarn"), test_path("project")),
+                  0);
+    assert_contains(
+        assert_status(TEST_RUN_EXPORT(test_path("project/build/Coins"), "--headless", "--steps", "10"), 0).errors,
+        "3 coins to find");
+}

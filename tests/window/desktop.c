@@ -97,9 +97,13 @@ void desktop_signal(int number) {
     assert_int_equal(kill(program, number), 0);
 }
 
+void desktop_point(TarnVec2 point) {
+    XDOTOOL("mousemove", "--window", window, test_format("%d", (int)point.x), test_format("%d", (int)point.y));
+}
+
 void desktop_click(TarnVec2 point) {
-    XDOTOOL("mousemove", "--window", window, test_format("%d", (int)point.x), test_format("%d", (int)point.y), "click",
-            "1");
+    desktop_point(point);
+    XDOTOOL("click", "1");
 }
 
 void desktop_resize(int width, int height) {

@@ -14,6 +14,7 @@ const char *desktop_finish(void);
 void desktop_signal(int number);
 
 #define XDOTOOL(...) assert_status(TEST_RUN("xdotool", __VA_ARGS__), 0)
+void desktop_point(TarnVec2 point);
 void desktop_click(TarnVec2 point);
 void desktop_resize(int width, int height);
 // Returns once the window's title is this.

@@ -2,12 +2,17 @@
 #include "desktop.h"
 
 #include <signal.h>
+#include <string.h>
+
+static TarnVec2 first_place(const TarnJson *tree) {
+    const TarnJson *rect = test_at(tree, "widgets.0.rect");
+    return (TarnVec2){(float)(test_at(rect, "0")->number + test_at(rect, "2")->number / 2),
+                      (float)(test_at(rect, "1")->number + test_at(rect, "3")->number / 2)};
+}
 
 // Where the widget is with no window, it is in a window of the same size too.
 static TarnVec2 place_of(TestServer *server, const char *id) {
-    const TarnJson *rect = test_at(test_server_do(server, "ui.tree", "{'prefix': '%s'}", id), "widgets.0.rect");
-    return (TarnVec2){(float)(test_at(rect, "0")->number + test_at(rect, "2")->number / 2),
-                      (float)(test_at(rect, "1")->number + test_at(rect, "3")->number / 2)};
+    return first_place(test_server_do(server, "ui.tree", "{'prefix': '%s'}", id));
 }
 
 static void make_project(void) {
@@ -96,6 +101,43 @@ TEST(the_desktops_file_dialog_is_used_where_there_is_one) {
     desktop_await_title("chosen.scene.json - game - Tarn");
     assert_contains(test_read("asked"), "--save");
     assert_contains(test_read("asked"), "scenes/main.scene.json");
+    XDOTOOL("key", "ctrl+q");
+    desktop_finish();
+}
+
+static const TarnJson *ask_window(const char *method, const char *parameters) {
+    return test_json(
+        assert_status(TEST_TARN("do", method, test_quoted(parameters), "--project", test_path("game")), 0).output);
+}
+
+TEST(a_programs_command_shows_in_the_window_and_waits_for_the_end_of_a_drag) {
+    assert_status(TEST_TARN("new", test_path("game"), "--template", "empty"), 0);
+    desktop_start(test_path("game"));
+    desktop_await_title("main.scene.json - game - Tarn");
+    ask_window("entity.create", "{'name': 'Crate'}");
+    desktop_await_title("main.scene.json* - game - Tarn");
+    ask_window("selection.all", "{}");
+    ask_window("scene.save", "{}");
+    desktop_await_title("main.scene.json - game - Tarn");
+    desktop_point(first_place(ask_window("ui.tree", "{'prefix': 'inspector/Transform/position/x'}")));
+    XDOTOOL("mousedown", "1", "mousemove_relative", "30", "0");
+
+    // Commands go through until the window has seen the drag begin. The first that does not has to wait for its end.
+    const char *script = "for try in $(seq 100); do\n"
+                         "  rm -f \"$2\"\n"
+                         "  (\"$0\" do entity.create '{\"name\": \"Late\"}' --project \"$1\" && touch \"$2\") &\n"
+                         "  sleep 1\n"
+                         "  [ -e \"$2\" ] || break\n"
+                         "done\n"
+                         "xdotool mousemove_relative 20 0 mouseup 1 && wait && [ -e \"$2\" ] && [ $try -lt 100 ]";
+    assert_status(
+        TEST_RUN("/bin/sh", "-c", script, test_program_path("tarn"), test_path("game"), test_path("answered")), 0);
+    const TarnJson *steps = test_at(ask_window("edit.history", "{}"), "steps");
+    assert_string_equal(tarn_json_at(steps, steps->count - 1)->string, "Create Late (tarn do)");
+    assert_null(strstr(tarn_json_at(steps, steps->count - 2)->string, "tarn do"));
+    assert_true(test_at(ask_window("entity.get", "{'entity': '/Crate'}"), "components.Transform.position.0")->number >
+                0);
+    ask_window("scene.save", "{}");
     XDOTOOL("key", "ctrl+q");
     desktop_finish();
 }

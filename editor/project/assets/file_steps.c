@@ -78,7 +78,12 @@ static bool move_file(TarnEditor *editor, TarnArena *arena, const char *from, co
         tarn_file_remove(tarn_path_directory(arena, from_file), NULL);
     }
     const char *paths[] = {from, to};
-    tarn_database_scan(database, &(TarnTextList){.items = paths, .count = 2}, TARN_SCAN_NOW);
+    uint32_t count = 0;
+    for (size_t i = 0; i < TARN_COUNT(paths); i++) {
+        paths[count] = paths[i];
+        count += !tarn_path_is_within(paths[i], "tests") && !tarn_path_is_within(paths[i], "code");
+    }
+    tarn_database_scan(database, &(TarnTextList){.items = paths, .count = count}, TARN_SCAN_NOW);
     tarn_assets_finish(database->assets);
     tarn_open_scene_follow(editor);
     return true;

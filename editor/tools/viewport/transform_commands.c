@@ -1,4 +1,4 @@
-// transform.translate, .rotate and .scale.
+// transform.translate, .rotate, .scale and .look_at.
 //
 // Each works out new Transforms from those that it found. A drag sends its whole change again with "amend" in each
 // frame, so no error builds up, and a drag that comes back to its start has changed nothing.
@@ -284,4 +284,29 @@ TARN_COMMAND(scale, .name = "transform.scale", .title = "Scale",
                                            "entity scales in place, along its own axes."),
                             TARN_PARAMETER("axes", QUAT,
                                            "With a pivot: the rotation of the factor's axes; by default the world's."),
+                            TARGET_PARAMETERS});
+
+static bool look_at(TarnCall *call) {
+    TarnVec3 point = tarn_call_vec3(call, "point", tarn_vec3(0, 0, 0));
+    const Grip *grip = grip_of(call);
+    for (uint32_t i = 0; grip && i < grip->starts.count; i++) {
+        const Start *start = &grip->starts.items[i];
+        const Parent *parent = &grip->parents.items[start->parent];
+        TarnTransform transform = start->transform;
+        TarnVec3 forward = tarn_vec3_subtract(tarn_mat4_point(&parent->inverse, point), transform.position);
+        if (tarn_vec3_length(forward) == 0) {
+            return tarn_call_reject(call, "point: \"%s\" is there itself",
+                                    tarn_entity_name(call->world, start->entity));
+        }
+        transform.rotation = tarn_quat_look(forward, tarn_mat4_direction(&parent->inverse, tarn_vec3(0, 1, 0)));
+        if (!put(call, start->entity, &transform)) {
+            return false;
+        }
+    }
+    return grip != NULL;
+}
+
+TARN_COMMAND(look_at, .name = "transform.look_at", .title = "Look At", .flags = TARN_COMMAND_UNDOABLE,
+             .help = "Turns entities, such as a camera or a light, so that they face a point, upright.",
+             .parameters = {TARN_REQUIRED("point", VEC3, "In the world.", .min = -REACH, .max = REACH),
                             TARGET_PARAMETERS});
