@@ -3,8 +3,8 @@
 #include "asset/art_types.h"
 #include "core/jobs.h"
 #include "ecs/module.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <tarn/hierarchy.h>
 
 #define RIGS_IN_A_JOB 8
@@ -201,7 +201,7 @@ static void order_events(Animators *animators) {
         TarnAnimationEvent event = animators->events.items[i];
         tarn_array_push(&animators->ordered, (Ordered){tarn_entity_id(animators->world, event.entity), i, event});
     }
-    qsort(animators->ordered.items, animators->ordered.count, sizeof(Ordered), compare_events);
+    tarn_sort(animators->ordered.items, animators->ordered.count, sizeof(Ordered), compare_events);
     for (uint32_t i = 0; i < animators->events.count; i++) {
         animators->events.items[i] = animators->ordered.items[i].event;
     }

@@ -1,8 +1,8 @@
 // Gives the loudest voices a channel each. The others play on unheard, and come in at the right place when they can.
 #include "audio/voices.h"
 #include "render/placed.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <tarn/render.h>
 
 // The other channels are for tails.
@@ -157,7 +157,7 @@ static void update_channels(Audio *audio) {
         }
     }
     if (count > MOST_HEARD) {
-        qsort(candidates, count, sizeof *candidates, compare_candidates);
+        tarn_sort(candidates, count, sizeof *candidates, compare_candidates);
     }
     for (; count > MOST_HEARD; count--) {
         close_channel(candidates[count - 1].voice);

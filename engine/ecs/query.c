@@ -29,9 +29,10 @@ struct TarnQuery {
 };
 
 TarnQuery *tarn_query_create(TarnWorld *world, const TarnQueryDescription *description) {
-    TarnQuery *query = TARN_NEW(TarnQuery);
-    query->world = world;
-    query->description = *description;
+    TarnQuery *query = world->spare_query ? world->spare_query : TARN_NEW(TarnQuery);
+    world->spare_query = NULL;
+    *query = (TarnQuery){.world = world, .description = *description, .matches = query->matches, .batches = query->batches};
+    query->matches.count = 0;
     for (; query->term_count < TARN_MAX_TERMS && description->terms[query->term_count].component; query->term_count++) {
         query->filters_changes |= (description->terms[query->term_count].flags & TARN_TERM_CHANGED) != 0;
     }
@@ -49,6 +50,16 @@ void tarn_query_destroy(TarnQuery *query) {
         position--;
     }
     tarn_array_remove(&world->queries, position);
+    tarn_query_free_spare(world);
+    world->spare_query = query;
+}
+
+void tarn_query_free_spare(TarnWorld *world) {
+    TarnQuery *query = world->spare_query;
+    if (!query) {
+        return;
+    }
+    world->spare_query = NULL;
     for (uint32_t i = 0; i < query->batches.count; i++) {
         tarn_queue_free(&query->batches.items[i].queue);
     }

@@ -62,6 +62,7 @@ void tarn_world_destroy(TarnWorld *world) {
     while (world->queries.count > 0) {
         tarn_query_destroy(world->queries.items[world->queries.count - 1]);
     }
+    tarn_query_free_spare(world);
     for (uint32_t i = 0; i < world->tables.count; i++) {
         tarn_table_destroy(world->tables.items[i]);
     }

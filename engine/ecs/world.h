@@ -112,6 +112,7 @@ struct TarnWorld {
     bool observers_missed;
     TarnWatcher *watchers;
     TARN_ARRAY(TarnQuery *) queries;
+    TarnQuery *spare_query; // the last destroyed, so that one made anew in each frame allocates nothing
     TARN_ARRAY(ModuleState) modules;
     struct Schedule *schedule;
 
@@ -192,6 +193,7 @@ void tarn_queue_free(ChangeQueue *queue);
 // query.c
 // For when the tables are made anew. Its next run sees every row as changed.
 void tarn_query_forget(TarnQuery *query);
+void tarn_query_free_spare(TarnWorld *world);
 uint64_t *tarn_query_last_run(TarnQuery *query);
 
 // schedule.c

@@ -1,14 +1,9 @@
 // Gathers the entities that are shown, and answers questions about them.
 #include "ecs/module.h"
 #include "game_ui/local.h"
+#include "core/sort.h"
 
 #include <stdlib.h>
-
-typedef struct Canvas {
-    const TarnWorld *world;
-    TarnEntity entity;
-    int32_t order;
-} Canvas;
 
 static uint32_t depth_of(const TarnWorld *world, TarnEntity entity) {
     uint32_t depth = 0;
@@ -45,8 +40,8 @@ static int compare_in_hierarchy(const TarnWorld *world, TarnEntity a, TarnEntity
 }
 
 static int compare_canvases(const void *a, const void *b) {
-    const Canvas *first = a;
-    const Canvas *second = b;
+    const TarnGuiOrderedCanvas *first = a;
+    const TarnGuiOrderedCanvas *second = b;
     if (first->order != second->order) {
         return first->order < second->order ? -1 : 1;
     }
@@ -168,19 +163,16 @@ static void finish_tree(TarnGuiTree *tree) {
 
 void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
     begin_tree(tree, world, size);
-    TARN_ARRAY(Canvas) canvases = {0};
+    tree->canvases.count = 0;
     for (TarnRows rows = tarn_query_rows(tarn_gui_of(world)->canvases); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
-            tarn_array_push(&canvases, (Canvas){world, rows.entities[i], tarn_column(&rows, TarnGuiCanvas)[i].order});
+            tarn_array_push(&tree->canvases, (TarnGuiOrderedCanvas){world, rows.entities[i], tarn_column(&rows, TarnGuiCanvas)[i].order});
         }
     }
-    if (canvases.count > 1) {
-        qsort(canvases.items, canvases.count, sizeof(Canvas), compare_canvases);
+    tarn_sort(tree->canvases.items, tree->canvases.count, sizeof(TarnGuiOrderedCanvas), compare_canvases);
+    for (uint32_t i = 0; i < tree->canvases.count; i++) {
+        add_canvas(tree, tree->canvases.items[i].entity);
     }
-    for (uint32_t i = 0; i < canvases.count; i++) {
-        add_canvas(tree, canvases.items[i].entity);
-    }
-    tarn_array_free(&canvases);
     finish_tree(tree);
 }
 
@@ -212,6 +204,7 @@ void tarn_gui_tree_magnify(TarnGuiTree *tree, float zoom, TarnVec2 corner) {
 void tarn_gui_tree_free(TarnGuiTree *tree) {
     tarn_array_free(&tree->nodes);
     tarn_array_free(&tree->positions);
+    tarn_array_free(&tree->canvases);
 }
 
 const TarnGuiNode *tarn_gui_tree_find(const TarnGuiTree *tree, TarnEntity entity) {

@@ -4,8 +4,8 @@
 #include "particles/effects.h"
 #include "render/drawing.h"
 #include "render/gpu/pipeline.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <tarn/hierarchy.h>
 
@@ -163,7 +163,7 @@ static uint32_t gather_batches(TarnEffects *effects, const TarnDrawing *drawing)
         }
     }
     if (count > 0) {
-        qsort(shared.batches.items, shared.batches.count, sizeof(Batch), compare_batches);
+        tarn_sort(shared.batches.items, shared.batches.count, sizeof(Batch), compare_batches);
     }
     return count;
 }

@@ -1,8 +1,8 @@
 // Which bodies touch, and the events of their meeting and parting. Jolt reports these from any thread, for each pair
 // of triangles or parts, and ends them in sleep; games get one of each for two bodies, in the order of their slots.
 #include "physics/simulation.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static uint64_t pair_key(uint32_t first, uint32_t second) {
@@ -99,7 +99,7 @@ void tarn_contacts_doubt(TarnSimulation *simulation, const TarnBody *body) {
 
 static void end_doubted(TarnSimulation *simulation, bool all, TarnContactList *events) {
     if (simulation->doubted_touches.count > 1) {
-        qsort(simulation->doubted_touches.items, simulation->doubted_touches.count, sizeof(uint64_t), compare_keys);
+        tarn_sort(simulation->doubted_touches.items, simulation->doubted_touches.count, sizeof(uint64_t), compare_keys);
     }
     for (uint32_t index = 0; index < simulation->doubted_touches.count; index++) {
         const uint64_t *found =
@@ -149,7 +149,7 @@ static int compare_meetings(const void *left, const void *right) {
 static void begin_meetings(TarnSimulation *simulation) {
     TarnJoltContact *meetings = simulation->meetings.items;
     if (simulation->meetings.count > 1) {
-        qsort(meetings, simulation->meetings.count, sizeof(*meetings), compare_meetings);
+        tarn_sort(meetings, simulation->meetings.count, sizeof(*meetings), compare_meetings);
     }
     for (uint32_t index = 0; index < simulation->meetings.count; index++) {
         if (index > 0 && meeting_key(&meetings[index]) == meeting_key(&meetings[index - 1])) {

@@ -2,8 +2,8 @@
 #include "physics/simulation.h"
 
 #include "core/log.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Below this many awake bodies, waking other threads costs more than they save.
@@ -149,7 +149,7 @@ void tarn_sort_entities(const TarnWorld *world, TarnEntity *entities, uint32_t c
     for (uint32_t index = 0; index < count; index++) {
         sorted[index] = (SortedEntity){tarn_entity_id(world, entities[index]), entities[index]};
     }
-    qsort(sorted, count, sizeof(*sorted), compare_entities);
+    tarn_sort(sorted, count, sizeof(*sorted), compare_entities);
     for (uint32_t index = 0; index < count; index++) {
         entities[index] = sorted[index].entity;
     }
@@ -164,7 +164,7 @@ static int compare_numbers(const void *first, const void *second) {
 
 void tarn_sort_numbers(TarnNumberList *numbers) {
     if (numbers->count > 1) {
-        qsort(numbers->items, numbers->count, sizeof(uint32_t), compare_numbers);
+        tarn_sort(numbers->items, numbers->count, sizeof(uint32_t), compare_numbers);
     }
 }
 

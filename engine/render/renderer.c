@@ -7,8 +7,8 @@
 #include "render/labels.h"
 #include "render/overlay.h"
 #include "render/placed.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <tarn/hierarchy.h>
 
 static const TarnQualitySettings presets[] = {
@@ -265,7 +265,7 @@ static const ActiveCamera *list_cameras(TarnWorld *world, TarnArena *arena, uint
             }
         }
     }
-    qsort(list, *count, sizeof *list, compare_cameras);
+    tarn_sort(list, *count, sizeof *list, compare_cameras);
     uint32_t first = 0;
     for (uint32_t i = 0; i < *count; i++) {
         first = fills_screen(list[i].camera) ? i : first;

@@ -66,7 +66,11 @@ void tarn_lua_set_function(lua_State *lua, const char *name, lua_CFunction funct
 }
 
 void *tarn_script_machine_temporary(TarnScriptMachine *machine, const TarnField *field, size_t size) {
-    TarnTemporary temporary = {.field = field ? *field : (TarnField){0}, .value = tarn_allocate(size + 1)};
+    if (machine->temporary_rooms.count == machine->temporaries.count) {
+        tarn_array_push(&machine->temporary_rooms, (TarnBuffer){0});
+    }
+    char *room = tarn_buffer_reserve(&machine->temporary_rooms.items[machine->temporaries.count], size + 1);
+    TarnTemporary temporary = {.field = field ? *field : (TarnField){0}, .value = memset(room, 0, size + 1)};
     temporary.field.offset = 0;
     temporary.field.name = field ? "" : NULL;
     tarn_array_push(&machine->temporaries, temporary);
@@ -77,7 +81,6 @@ void tarn_script_machine_release_temporaries(TarnScriptMachine *machine, uint32_
     while (machine->temporaries.count > keep) {
         TarnTemporary temporary = machine->temporaries.items[--machine->temporaries.count];
         tarn_struct_release(&(TarnStruct){.fields = (const TarnField[]){temporary.field, {0}}}, temporary.value);
-        tarn_free(temporary.value);
     }
 }
 
@@ -124,6 +127,10 @@ void tarn_script_machine_free(TarnScriptMachine *machine) {
     tarn_heap_destroy(machine->heap);
     tarn_script_machine_release_temporaries(machine, 0);
     tarn_array_free(&machine->temporaries);
+    for (uint32_t i = 0; i < machine->temporary_rooms.count; i++) {
+        tarn_buffer_free(&machine->temporary_rooms.items[i]);
+    }
+    tarn_array_free(&machine->temporary_rooms);
     tarn_array_free(&machine->doomed);
     tarn_map_free(&machine->doomed_indices);
     tarn_map_free(&machine->reported);

@@ -94,6 +94,7 @@ typedef struct TarnScriptMachine {
     TarnScriptFailure failure;
     TarnMap reported;
     TARN_ARRAY(TarnTemporary) temporaries;
+    TARN_ARRAY(TarnBuffer) temporary_rooms; // by a temporary's place, and kept for the next one there
     TARN_ARRAY(TarnEntity) doomed; // to destroy when the callback returns
     TarnMap doomed_indices;
     TarnBuffer text;   // for any function, until it calls Lua code

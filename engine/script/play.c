@@ -3,8 +3,8 @@
 #include "ecs/scene_entity.h"
 #include "ecs/value.h"
 #include "script/machine.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef TARN_ARRAY(TarnEntity) Entities;
@@ -133,7 +133,7 @@ static void attach(Play *play) {
             tarn_array_push(&play->runners, (Runner){.script = tarn_script_at(i), .may_have_new = true});
         }
     }
-    qsort(play->runners.items, play->runners.count, sizeof(Runner), compare_runners);
+    tarn_sort(play->runners.items, play->runners.count, sizeof(Runner), compare_runners);
     for (uint32_t i = 0; i < play->runners.count; i++) {
         Runner *runner = &play->runners.items[i];
         const TarnComponent *component = runner->script->component;
@@ -225,7 +225,7 @@ static void list_entities(Runner *runner) {
         tarn_array_reserve(&runner->entities, count);
         runner->entities.count = count;
         memcpy(runner->entities.items, runner->rows.items, count * sizeof(TarnEntity));
-        qsort(runner->entities.items, count, sizeof(TarnEntity), compare_indices);
+        tarn_sort(runner->entities.items, count, sizeof(TarnEntity), compare_indices);
         runner->may_have_new = true;
     }
 }

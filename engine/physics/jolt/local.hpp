@@ -87,6 +87,7 @@ class Listener final : public JPH::ContactListener {
 
 // Registers Jolt's allocator and types, once.
 void start();
+void use_recycling_allocator();
 
 inline JPH::Vec3 to_jolt(TarnVec3 vector) {
     return {vector.x, vector.y, vector.z};

@@ -133,7 +133,7 @@ std::pair<uint64_t, uint64_t> group_pair(uint64_t first, uint64_t second) {
 void tarn_jolt::start() {
     static std::once_flag once;
     std::call_once(once, [] {
-        RegisterDefaultAllocator();
+        use_recycling_allocator();
         Trace = ignore_trace;
         Factory::sInstance = new Factory();
         RegisterTypes();

@@ -2,8 +2,8 @@
 #include "render/drawing.h"
 #include "render/placed.h"
 #include "render/shadow_atlas.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 
 TARN_SHADER(clusters_compute, .buffers = 1, .written_buffers = 1, .uniforms = 1, .group = {64, 1});
 
@@ -243,7 +243,7 @@ static void keep_nearest(Gathering *gathering, uint32_t tiles_left) {
     if (wanted <= tiles_left && gathering->count <= MAX_LIGHTS) {
         return;
     }
-    qsort(gathering->candidates, gathering->count, sizeof(Candidate), compare_distances);
+    tarn_sort(gathering->candidates, gathering->count, sizeof(Candidate), compare_distances);
     gathering->count = SDL_min(gathering->count, MAX_LIGHTS);
     for (uint32_t i = 0; i < gathering->count; i++) {
         Candidate *candidate = &gathering->candidates[i];
@@ -252,7 +252,7 @@ static void keep_nearest(Gathering *gathering, uint32_t tiles_left) {
         }
         tiles_left -= tiles_of(candidate);
     }
-    qsort(gathering->candidates, gathering->count, sizeof(Candidate), compare_orders);
+    tarn_sort(gathering->candidates, gathering->count, sizeof(Candidate), compare_orders);
 }
 
 static void assign_tiles(Gathering *gathering) {

@@ -1,7 +1,7 @@
 // Blended surfaces, shaded as they are drawn, from the farthest to the nearest.
 #include "render/mesh_draw.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 
 typedef struct Sorted {
     float distance;
@@ -66,7 +66,7 @@ static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
             sorted[count++] = (Sorted){distance, slot, choose_level(drawing, slot, box)};
         }
     }
-    qsort(sorted, count, sizeof *sorted, compare_sorted);
+    tarn_sort(sorted, count, sizeof *sorted, compare_sorted);
     return count;
 }
 

@@ -4,8 +4,8 @@
 #include "render/drawing.h"
 #include "render/labels.h"
 #include "render/placed.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 
 TARN_SHADER(glyphs_vertex, .uniforms = 1);
 TARN_SHADER(draw_2d_fragment, .samplers = 1, .uniforms = 1);
@@ -177,7 +177,7 @@ static void draw_world_labels(TarnWorld *world, const TarnFrame *frame) {
             }
         }
     }
-    qsort(seen, count, sizeof *seen, compare_depths);
+    tarn_sort(seen, count, sizeof *seen, compare_depths);
     glyphs.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         add_label(world, drawing, seen[i].label, seen[i].matrix);

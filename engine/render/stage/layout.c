@@ -1,8 +1,8 @@
 // Orders the batches for drawing, and gives each its draw commands and its part of the cull lists.
 #include "render/projection.h"
 #include "render/stage/stage.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 
 enum {
     MOST_SMALL_TRIANGLES = 256 // one thread draws them all
@@ -80,13 +80,13 @@ static uint32_t order_batches(TarnStage *stage, Ordered *order) {
             order[count++] = (Ordered){state_of(key), key->material->look.detail, key->material->look.content, i, i};
         }
     }
-    qsort(order, count, sizeof *order, compare_materials);
+    tarn_sort(order, count, sizeof *order, compare_materials);
     for (uint32_t i = 1; i < count; i++) {
         if (tarn_id_equal(order[i].material, order[i - 1].material)) {
             order[i].first_batch = order[i - 1].first_batch;
         }
     }
-    qsort(order, count, sizeof *order, compare_draws);
+    tarn_sort(order, count, sizeof *order, compare_draws);
     return count;
 }
 

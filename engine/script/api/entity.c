@@ -2,8 +2,8 @@
 #include "ecs/scene_entity.h"
 #include "ecs/value.h"
 #include "script/machine.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <tarn/game.h>
 #include <tarn/properties.h>
@@ -275,7 +275,7 @@ TARN_SCRIPT_FUNCTION(
         memcpy(entities + count, rows.entities, rows.count * sizeof(TarnEntity));
     }
     tarn_query_destroy(matches);
-    qsort(entities, count, sizeof(TarnEntity), compare_indices);
+    tarn_sort(entities, count, sizeof(TarnEntity), compare_indices);
     return_entities(call, entities, count);
 }
 
