@@ -102,7 +102,7 @@ typedef struct Life {
 static double live_in_tarn(const Life *life, bool in_scene) {
     TarnEntity *entities = TARN_NEW_ARRAY(TarnEntity, life->count);
     memset(entities, 1, life->count * sizeof *entities);
-    size_t before = bench_heap_bytes();
+    size_t before = bench_memory();
     TarnWorld *world = tarn_world_create(NULL);
     BENCH_TIME(&life->rows[CREATE]->tarn) {
         const TarnComponent *const components[] = {TARN_ID(Position), TARN_ID(Velocity)};
@@ -115,7 +115,7 @@ static double live_in_tarn(const Life *life, bool in_scene) {
             tarn_write(world, entities[i], TarnTransform)->position.x = (float)i;
         }
     }
-    bench_add(&life->rows[MEMORY]->tarn, (double)(bench_heap_bytes() - before));
+    bench_add(&life->rows[MEMORY]->tarn, (double)(bench_memory() - before));
     double sum = 0;
     BENCH_TIME(&life->rows[GET]->tarn) {
         for (uint32_t i = 0; i < life->count && !in_scene; i++) {

@@ -29,7 +29,7 @@ enum class WideEntity : uint64_t {
 
 template <typename Entity> double live(uint32_t count, const uint32_t *order, const EnttSamples &samples) {
     std::vector<Entity> entities(count);
-    size_t before = bench_heap_bytes();
+    size_t before = bench_memory();
     entt::basic_registry<Entity> registry;
     BENCH_TIME(samples.create) {
         for (uint32_t i = 0; i < count; i++) {
@@ -38,7 +38,7 @@ template <typename Entity> double live(uint32_t count, const uint32_t *order, co
             registry.template emplace<Velocity>(entities[i], 1.0f, 2.0f, 3.0f);
         }
     }
-    bench_add(samples.memory, static_cast<double>(bench_heap_bytes() - before));
+    bench_add(samples.memory, static_cast<double>(bench_memory() - before));
     double sum = 0;
     BENCH_TIME(samples.get) {
         for (uint32_t i = 0; i < count; i++) {

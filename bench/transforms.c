@@ -4,6 +4,7 @@
 #include "core/jobs.h"
 
 #include <tarn/query.h>
+#include <tarn/render.h>
 #include <tarn/scene.h>
 
 #define NO_PARENT UINT32_MAX
@@ -36,8 +37,14 @@ static void move_all(const Arrays *arrays, TarnQuery *query) {
     }
 }
 
-// Families of ten: a root with nine children, or a chain.
-static void compare(BenchWork work, bool chains, BenchRow *still) {
+// Each has ten members.
+typedef enum Family {
+    FLAT,
+    CHAIN,
+    SCATTERED // a chain whose members lie in three tables
+} Family;
+
+static void compare(BenchWork work, Family family, BenchRow *still) {
     uint32_t count = bench_size(100000);
     work.per = count;
     BenchRow *row = bench_row(work);
@@ -47,8 +54,11 @@ static void compare(BenchWork work, bool chains, BenchRow *still) {
                      TARN_ARENA_NEW(bench_arena(), TarnTransform, count),
                      TARN_ARENA_NEW(bench_arena(), TarnMat4, count)};
     for (uint32_t i = 0; i < count; i++) {
-        arrays.parents[i] = i % 10 == 0 ? NO_PARENT : chains ? i - 1 : i - i % 10;
+        arrays.parents[i] = i % 10 == 0 ? NO_PARENT : family == FLAT ? i - i % 10 : i - 1;
         entities[i] = tarn_scene_spawn(world, "Entity", i % 10 ? entities[arrays.parents[i]] : TARN_NO_ENTITY);
+        if (family == SCATTERED && i % 3 > 0) {
+            tarn_component_add(world, entities[i], i % 3 == 1 ? TARN_ID(TarnSpin) : TARN_ID(TarnPrimitive));
+        }
         TarnTransform *transform = tarn_write(world, entities[i], TarnTransform);
         transform->rotation = tarn_quat_from_axis_angle(tarn_vec3(0.6f, 0, 0.8f), (float)(i % 97));
         arrays.locals[i] = *transform;
@@ -78,12 +88,15 @@ static void compare(BenchWork work, bool chains, BenchRow *still) {
 BENCH(propagate) {
     BenchWork work = {"Propagate 100,000 transforms that all moved, each", "A plain array", BENCH_NS,
                       .most_ratio = 1.3};
-    compare(work, false,
+    compare(work, FLAT,
             bench_row((BenchWork){"Propagate 100,000 transforms if none moved, in all", .unit = BENCH_US, .most = 10}));
     tarn_jobs_set_thread_count(1);
     work.title = "The same on one thread";
-    compare(work, false, NULL);
+    compare(work, FLAT, NULL);
     work.title = "The same on one thread, in chains of ten";
-    compare(work, true, NULL);
+    compare(work, CHAIN, NULL);
     tarn_jobs_set_thread_count(0);
+    work.title = "Propagate 100,000 in chains of ten that cross three archetypes";
+    work.most_ratio = 0;
+    compare(work, SCATTERED, NULL);
 }

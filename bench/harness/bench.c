@@ -102,9 +102,9 @@ double bench_median(const BenchSamples *samples) {
     return summarize(samples, 1).median;
 }
 
-size_t bench_heap_bytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+size_t bench_memory(void) {
+    malloc_trim(0);
+    return tarn_resident_memory();
 }
 
 void bench_agree(BenchRow *row, bool same) {

@@ -72,8 +72,8 @@ void bench_end(BenchSamples *samples);
 #define BENCH_TIME(samples)                                                                                            \
     for (bool timing_ = (bench_begin(samples), true); timing_; bench_end(samples), timing_ = false)
 double bench_median(const BenchSamples *samples);
-// What the program has from malloc now, spare room included.
-size_t bench_heap_bytes(void);
+// Resident memory, after giving back what malloc has free. So what runs next also pays for its own page faults.
+size_t bench_memory(void);
 
 // Whether both sides computed the same thing. One false fails the run.
 void bench_agree(BenchRow *row, bool same);

@@ -7,9 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-// Objects with more members than this are searched through a map.
-#define SMALL_OBJECT 24
-
 static bool same_key(const char *a, const char *b) {
     return a[0] == b[0] && strcmp(a, b) == 0;
 }
@@ -19,7 +16,7 @@ static const TarnJson *repeated_member(const TarnJson *object) {
     TarnMap seen = {0};
     for (uint32_t i = 0; i < object->count && !repeated; i++) {
         const TarnJson *member = &object->items[i];
-        if (object->count > SMALL_OBJECT) {
+        if (object->count > TARN_JSON_SMALL_OBJECT) {
             repeated = tarn_map_put(&seen, tarn_hash_text(member->key), i) ? NULL : member;
             continue;
         }
@@ -81,7 +78,7 @@ static bool parse(TarnJsonDocument *document, TarnError *error) {
         tarn_json_diagnose(document, error);
         return false;
     }
-    const TarnJson *repeated = document->root->kind >= TARN_JSON_ARRAY ? find_repeated_key(document->root) : NULL;
+    const TarnJson *repeated = outcome == TARN_JSON_MAY_REPEAT_KEYS ? find_repeated_key(document->root) : NULL;
     return !repeated || tarn_json_fail(document, repeated, error, "the key \"%s\" is given twice", repeated->key);
 }
 

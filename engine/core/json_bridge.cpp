@@ -20,6 +20,8 @@ struct TreeBuilder {
     TarnArena *arena;
     std::vector<TarnJson> &pending;
     size_t unchecked = 0;
+    bool may_repeat_keys = false;
+    std::string_view recent_keys[64]{};
 
     // The arena cannot fail, so this asks for room each time that it has grown by a step.
     void *copy(const void *bytes, size_t size) {
@@ -37,6 +39,37 @@ struct TreeBuilder {
 
     const char *keep(std::string_view text) {
         return static_cast<const char *>(copy(text.data(), text.size()));
+    }
+
+    // A large file has few distinct keys. Sharing them makes the tree smaller, and keeps them in the cache.
+    const char *keep_key(std::string_view key) {
+        size_t hash = key.empty() ? 0 : key.size() * 11 + size_t{3} * uint8_t(key.front()) + uint8_t(key.back());
+        std::string_view &recent = recent_keys[hash % std::size(recent_keys)];
+        if (!recent.data() || recent != key) {
+            recent = {keep(key), key.size()};
+        }
+        return recent.data();
+    }
+
+    // While the members are in the cache, which spares another walk of the whole tree.
+    void check_keys(size_t first) {
+        may_repeat_keys |= pending.size() - first > TARN_JSON_SMALL_OBJECT;
+        for (size_t i = first; i < pending.size() && !may_repeat_keys; i++) {
+            for (size_t j = first; j < i; j++) {
+                may_repeat_keys |=
+                    pending[i].key[0] == pending[j].key[0] && !std::strcmp(pending[i].key, pending[j].key);
+            }
+        }
+    }
+
+    // What stands between the quotes, if it has no escape. `start` is after the first quote; simdjson found the second.
+    static bool read_plain(const char *start, std::string_view &text) {
+        const char *end = start;
+        while (*end != '"' && *end != '\\') {
+            end++;
+        }
+        text = {start, size_t(end - start)};
+        return *end == '"';
     }
 
     void adopt_children(TarnJson &node, size_t first) {
@@ -64,16 +97,18 @@ struct TreeBuilder {
         for (auto member : object) {
             ondemand::field field;
             std::string_view key;
-            if (std::move(member).get(field) || field.unescaped_key().get(key)) {
+            if (std::move(member).get(field) ||
+                (!read_plain(field.key().raw(), key) && field.unescaped_key().get(key))) {
                 return false;
             }
             TarnJson child{};
-            child.key = keep(key);
+            child.key = keep_key(key);
             if (!read(field.value(), field.value().raw_json_token(), child, depth + 1)) {
                 return false;
             }
             pending.push_back(child);
         }
+        check_keys(first);
         adopt_children(node, first);
         return true;
     }
@@ -94,7 +129,8 @@ struct TreeBuilder {
         }
         case '"': {
             std::string_view text;
-            if (source.get_string().get(text)) {
+            if (read_plain(token.data() + 1, text) ? source.get_raw_json_string().error()
+                                                   : source.get_string().get(text)) {
                 return false;
             }
             node.kind = TARN_JSON_STRING;
@@ -121,7 +157,7 @@ struct TreeBuilder {
     }
 };
 
-bool build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<TarnJson> &pending) {
+TarnJsonOutcome build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<TarnJson> &pending) {
     const TarnBuffer &text = document->text;
     ondemand::document source;
     std::string_view token;
@@ -130,16 +166,19 @@ bool build(TarnJsonDocument *document, ondemand::parser &parser, std::vector<Tar
         throw std::bad_alloc();
     }
     if (indexing || source.raw_json_token().get(token)) {
-        return false;
+        return TARN_JSON_NOT_STRICT;
     }
     pending.clear();
     TreeBuilder builder{&document->arena, pending};
     TarnJson *root = TARN_ARENA_NEW(&document->arena, TarnJson, 1);
     document->root = root;
-    return builder.read(source, token, *root, 0) && source.at_end();
+    if (!builder.read(source, token, *root, 0) || !source.at_end()) {
+        return TARN_JSON_NOT_STRICT;
+    }
+    return builder.may_repeat_keys ? TARN_JSON_MAY_REPEAT_KEYS : TARN_JSON_BUILT;
 }
 
-bool build(TarnJsonDocument *document) {
+TarnJsonOutcome build(TarnJsonDocument *document) {
     // Commands and snapshots parse many small texts; a parser that has seen a large one would hold on to its memory.
     constexpr size_t small_text = size_t{64} << 10;
     if (document->text.size <= small_text) {
@@ -156,7 +195,7 @@ bool build(TarnJsonDocument *document) {
 
 TarnJsonOutcome tarn_json_build_tree(TarnJsonDocument *document) {
     try {
-        return build(document) ? TARN_JSON_BUILT : TARN_JSON_NOT_STRICT;
+        return build(document);
     } catch (const std::bad_alloc &) {
         return TARN_JSON_OUT_OF_MEMORY;
     }

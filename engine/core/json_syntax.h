@@ -9,8 +9,12 @@
 // A scene of a million entities has about 25 million.
 #define TARN_JSON_MAX_VALUES 100000000u
 
+// Objects with more members than this are searched through a map.
+#define TARN_JSON_SMALL_OBJECT 24
+
 typedef enum TarnJsonOutcome {
     TARN_JSON_BUILT,
+    TARN_JSON_MAY_REPEAT_KEYS, // built, but an object has a key twice or is too large for a quick look
     TARN_JSON_NOT_STRICT,
     TARN_JSON_OUT_OF_MEMORY
 } TarnJsonOutcome;

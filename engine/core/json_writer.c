@@ -7,17 +7,21 @@
 // A list of at most this many numbers, such as a vector or a matrix, stays on one line.
 #define INLINE_NUMBERS 16
 
-static inline void put(TarnJsonWriter *writer, const char *bytes, size_t size) {
+static inline char *make_room(TarnJsonWriter *writer, size_t size) {
     TarnBuffer *text = &writer->text;
-    char *end = size < text->capacity - text->size ? text->data + text->size : tarn_buffer_reserve(text, size);
+    return size < text->capacity - text->size ? text->data + text->size : tarn_buffer_reserve(text, size);
+}
+
+static inline void put(TarnJsonWriter *writer, const char *bytes, size_t size) {
+    char *end = make_room(writer, size);
     memcpy(end, bytes, size);
     end[size] = '\0';
-    text->size += size;
+    writer->text.size += size;
 }
 
 static void put_line_break(TarnJsonWriter *writer) {
     size_t indent = (size_t)writer->depth * 2;
-    char *end = tarn_buffer_reserve(&writer->text, indent + 1);
+    char *end = make_room(writer, indent + 1);
     end[0] = '\n';
     memset(end + 1, ' ', indent);
     end[indent + 1] = '\0';
@@ -35,7 +39,25 @@ static void put_escape(TarnJsonWriter *writer, char letter) {
     }
 }
 
+// Most text needs no escape, and is copied while that is found out.
+static bool put_plain_string(TarnJsonWriter *writer, const char *text, size_t size) {
+    char *end = make_room(writer, size + 2);
+    for (size_t i = 0; i < size; i++) {
+        if ((int8_t)text[i] < ' ' || text[i] == '"' || text[i] == '\\') {
+            return false;
+        }
+        end[i + 1] = text[i];
+    }
+    end[0] = end[size + 1] = '"';
+    end[size + 2] = '\0';
+    writer->text.size += size + 2;
+    return true;
+}
+
 static void put_string(TarnJsonWriter *writer, const char *text, size_t size) {
+    if (put_plain_string(writer, text, size)) {
+        return;
+    }
     put(writer, "\"", 1);
     size_t start = 0;
     size_t valid_end = 0;

@@ -1,5 +1,7 @@
 #include "core/memory.h"
 
+#include "core/platform_pages.h"
+
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -33,6 +35,7 @@ static void *checked(void *block, size_t size) {
         tarn_panic("out of memory: could not allocate %zu bytes", size);
     }
     atomic_fetch_add_explicit(&allocation_count, 1, memory_order_relaxed);
+    tarn_pages_advise(block, size);
     return block;
 }
 

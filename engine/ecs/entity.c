@@ -14,13 +14,19 @@ static inline bool must_wait(const TarnWorld *world, TarnEntity entity, const Re
            (!table_of(world, record)->newborn || tarn_batch_queue || tarn_entity_equal(entity, world->observed));
 }
 
-void tarn_entity_will_change(TarnWorld *world, TarnEntity entity) {
-    world->revision++;
-    const Record *record = world->watchers ? record_of(world, entity) : NULL;
+static void tell_watchers(TarnWorld *world, TarnEntity entity) {
+    const Record *record = record_of(world, entity);
     if (record && table_of(world, record)->in_scene) {
         for (TarnWatcher *watcher = world->watchers; watcher; watcher = watcher->next) {
             watcher->notify(watcher, entity, false);
         }
+    }
+}
+
+void tarn_entity_will_change(TarnWorld *world, TarnEntity entity) {
+    world->revision++;
+    if (world->watchers) {
+        tell_watchers(world, entity);
     }
 }
 
@@ -63,11 +69,12 @@ static inline void notify_and_flush(TarnWorld *world, TarnEntity entity, const T
 
 static inline void construct(const Column *column, uint32_t row, const void *value) {
     const TarnComponent *component = column->component;
-    const void *source = value ? value : tarn_struct_defaults(&component->type);
+    const void *source = value ? value : component->type.defaults;
+    source = source ? source : tarn_struct_defaults(&component->type);
     if (component->owns_memory) {
         tarn_struct_clone(&component->type, value_at(column, row), source);
     } else {
-        memcpy(value_at(column, row), source, column->size);
+        copy_value(value_at(column, row), source, column->size);
     }
 }
 
@@ -235,17 +242,19 @@ static inline bool value_must_wait(const TarnWorld *world, TarnEntity entity, co
     return tarn_batch_queue || !find_column(world, record, component) || tarn_is_deferred(world, entity, component);
 }
 
-static void attach(TarnWorld *world, TarnEntity entity, Record *record, const TarnComponent *component,
-                   const void *value) {
+static inline Column *attach(TarnWorld *world, TarnEntity entity, Record *record, const TarnComponent *component,
+                             const void *value) {
     will_change(world, entity, component);
     Table *target = tarn_table_toggle(world, table_of(world, record), component);
     // The value may lie in the target's own column, which is about to be reallocated.
     void *rescued = value && target->count == target->capacity ? tarn_struct_new(&component->type, value) : NULL;
     tarn_table_move(world, record, target);
-    construct(column_of(target, component->index), record->row, rescued ? rescued : value);
+    Column *column = column_of(target, component->index);
+    construct(column, record->row, rescued ? rescued : value);
     if (rescued) {
         tarn_struct_delete(&component->type, rescued);
     }
+    return column;
 }
 
 void *tarn_component_add(TarnWorld *world, TarnEntity entity, const TarnComponent *component) {
@@ -257,7 +266,11 @@ void *tarn_component_add(TarnWorld *world, TarnEntity entity, const TarnComponen
         return tarn_defer(world, CHANGE_ADD, entity, component, NULL);
     }
     if (!find_column(world, record, component)) {
-        attach(world, entity, record, component, NULL);
+        Column *column = attach(world, entity, record, component, NULL);
+        if (world->observers.count == 0) {
+            mark_row(world, &column->ticks, record->row);
+            return value_at(column, record->row);
+        }
         notify_and_flush(world, entity, component, TARN_ON_ADD);
     }
     return tarn_component_write(world, entity, component);

@@ -1,4 +1,5 @@
 // Archetype tables: rows of entities, and the graph that leads from one table to the next.
+#include "core/platform_pages.h"
 #include "ecs/value.h"
 #include "ecs/world.h"
 
@@ -53,7 +54,7 @@ Table *tarn_table_create_empty(TarnWorld *world) {
     return tarn_table_with_columns(world, NULL, 0);
 }
 
-static Table *make_edge(TarnWorld *world, Table *table, const TarnComponent *component) {
+Table *tarn_table_make_edge(TarnWorld *world, Table *table, const TarnComponent *component) {
     if (component->index == 0) {
         tarn_panic("the component %s is not registered", component->type.name);
     }
@@ -81,11 +82,6 @@ static Table *make_edge(TarnWorld *world, Table *table, const TarnComponent *com
     return table->edges.items[component->index];
 }
 
-Table *tarn_table_toggle(TarnWorld *world, Table *table, const TarnComponent *component) {
-    Table *known = component->index < table->edges.count ? table->edges.items[component->index] : NULL;
-    return known ? known : make_edge(world, table, component);
-}
-
 Table *tarn_table_with_enabled(TarnWorld *world, Table *table, const TarnComponent *component, bool enabled) {
     Column columns[TARN_MAX_COMPONENTS];
     for (uint32_t i = 0; i < table->column_count; i++) {
@@ -103,18 +99,23 @@ static void release_value(const Column *column, uint32_t row) {
     }
 }
 
+// A tag's column has an address too, since that says that the entity has the tag.
+static size_t size_of_column(uint32_t rows, const Column *column) {
+    return column->size > 0 ? (size_t)rows * column->size : rows > 0;
+}
+
 void tarn_table_destroy(Table *table) {
     for (uint32_t i = 0; i < table->column_count; i++) {
         Column *column = &table->columns[i];
         for (uint32_t row = 0; row < table->count && column->component->owns_memory; row++) {
             release_value(column, row);
         }
-        tarn_free(column->values);
+        tarn_pages_resize(column->values, size_of_column(table->capacity, column), 0);
         tarn_free(column->ticks.chunks);
     }
     tarn_free(table->columns);
     tarn_free(table->column_numbers);
-    tarn_free(table->entities);
+    tarn_pages_resize(table->entities, table->capacity * sizeof(TarnEntity), 0);
     tarn_free(table->row_ticks.chunks);
     tarn_array_free(&table->edges);
     tarn_free(table);
@@ -127,36 +128,20 @@ static void grow_ticks(Ticks *ticks, uint32_t old_chunks, uint32_t chunks) {
     }
 }
 
-static void grow(Table *table) {
-    uint32_t old_chunks = chunk_count(table->capacity);
+void tarn_table_grow(Table *table) {
+    uint32_t old_capacity = table->capacity;
+    uint32_t old_chunks = chunk_count(old_capacity);
     table->capacity += table->capacity == 0               ? 4
                        : table->capacity < DOUBLING_LIMIT ? table->capacity
                                                           : table->capacity / 8;
-    table->entities = tarn_reallocate(table->entities, table->capacity * sizeof(TarnEntity));
+    table->entities =
+        tarn_pages_resize(table->entities, old_capacity * sizeof(TarnEntity), table->capacity * sizeof(TarnEntity));
     grow_ticks(&table->row_ticks, old_chunks, chunk_count(table->capacity));
     for (uint32_t i = 0; i < table->column_count; i++) {
         Column *column = &table->columns[i];
-        column->values = tarn_reallocate(column->values, (size_t)table->capacity * column->size);
+        column->values = tarn_pages_resize(column->values, size_of_column(old_capacity, column),
+                                           size_of_column(table->capacity, column));
         grow_ticks(&column->ticks, old_chunks, chunk_count(table->capacity));
-    }
-}
-
-uint32_t tarn_table_append(TarnWorld *world, Table *table, TarnEntity entity) {
-    if (table->count == table->capacity) {
-        grow(table);
-    }
-    table->entities[table->count] = entity;
-    mark_row(world, &table->row_ticks, table->count);
-    return table->count++;
-}
-
-// Most components are a few words long, for which two overlapping moves beat a call of memcpy.
-static inline void copy_value(char *to, const char *from, uint32_t size) {
-    if (size >= 8 && size <= 16) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size > 0) {
-        memcpy(to, from, size);
     }
 }
 
@@ -165,26 +150,31 @@ void tarn_table_move(TarnWorld *world, Record *record, Table *target) {
     uint32_t row = record->row;
     uint32_t target_row = target ? tarn_table_append(world, target, source->entities[row]) : 0;
     uint32_t last = --source->count;
-    for (uint32_t i = 0; i < source->column_count; i++) {
-        const Column *column = &source->columns[i];
-        const Column *kept = target ? column_of(target, column->component_index) : NULL;
-        if (kept) {
-            copy_value(value_at(kept, target_row), value_at(column, row), column->size);
-        } else {
-            release_value(column, row);
-        }
-        if (row != last) {
-            copy_value(value_at(column, row), value_at(column, last), column->size);
-        }
-    }
     if (row != last) {
-        source->entities[row] = source->entities[last];
-        world->records.items[source->entities[row].index].row = row;
+        TarnEntity filler = source->entities[last];
+        source->entities[row] = filler;
+        world->records.items[filler.index].row = row;
     }
     mark_row(world, &source->row_ticks, row);
     record->table = target ? target->index : 0;
     record->row = target_row;
     world->structure_revision++;
+    // Copying bytes might change anything as far as the compiler knows, so all that is needed is read before.
+    const Column *end = source->columns + source->column_count;
+    for (const Column *column = source->columns; column < end; column++) {
+        const Column *kept = target ? column_of(target, column->component_index) : NULL;
+        uint32_t size = column->size;
+        char *value = value_at(column, row);
+        const char *last_value = value_at(column, last);
+        if (kept) {
+            copy_value(kept->values + (size_t)target_row * size, value, size);
+        } else {
+            release_value(column, row);
+        }
+        if (row != last) {
+            copy_value(value, last_value, size);
+        }
+    }
 }
 
 size_t tarn_table_memory(const Table *table) {

@@ -6,6 +6,8 @@
 #include "ecs/module.h"
 #include "ecs/scene_entity.h"
 
+#include <string.h>
+
 typedef struct TarnIdentity {
     TarnId id;
 } TarnIdentity;
@@ -147,6 +149,18 @@ static inline char *value_at(const Column *column, uint32_t row) {
     return column->values + (size_t)row * column->size;
 }
 
+// Most components are a few words long, for which two overlapping moves beat a call of memcpy.
+static inline void copy_value(char *to, const char *from, uint32_t size) {
+    if (size >= 8 && size <= 16) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size == 4) {
+        memcpy(to, from, 4);
+    } else if (size > 0) {
+        memcpy(to, from, size);
+    }
+}
+
 static inline void mark_row(const TarnWorld *world, Ticks *ticks, uint32_t row) {
     ticks->chunks[row / TARN_CHUNK_ROWS] = world->tick;
     ticks->newest = world->tick;
@@ -157,13 +171,29 @@ Table *tarn_table_create_empty(TarnWorld *world);
 // Only the kinds of the columns are read.
 Table *tarn_table_with_columns(TarnWorld *world, const Column *columns, uint32_t count);
 void tarn_table_destroy(Table *table);
-Table *tarn_table_toggle(TarnWorld *world, Table *table, const TarnComponent *component);
+Table *tarn_table_make_edge(TarnWorld *world, Table *table, const TarnComponent *component);
 Table *tarn_table_with_enabled(TarnWorld *world, Table *table, const TarnComponent *component, bool enabled);
-// The new row's values are not initialized.
-uint32_t tarn_table_append(TarnWorld *world, Table *table, TarnEntity entity);
+void tarn_table_grow(Table *table);
 // Values that the target lacks are released, and those that the source lacks are not initialized. NULL drops the row.
 void tarn_table_move(TarnWorld *world, Record *record, Table *target);
 size_t tarn_table_memory(const Table *table);
+
+// The table with that component added or taken away.
+static inline Table *tarn_table_toggle(TarnWorld *world, Table *table, const TarnComponent *component) {
+    Table *known = component->index < table->edges.count ? table->edges.items[component->index] : NULL;
+    return known ? known : tarn_table_make_edge(world, table, component);
+}
+
+// The new row's values are not initialized.
+static inline uint32_t tarn_table_append(TarnWorld *world, Table *table, TarnEntity entity) {
+    if (table->count == table->capacity) {
+        tarn_table_grow(table);
+    }
+    uint32_t row = table->count++;
+    table->entities[row] = entity;
+    mark_row(world, &table->row_ticks, row);
+    return row;
+}
 
 // entity.c
 TarnEntity tarn_entity_place(TarnWorld *world, Table *table, const TarnPart *parts, uint32_t part_count);

@@ -10,6 +10,7 @@ typedef struct TarnBlueprintEntity {
     TarnId id;
     const char *name;
     bool disabled;
+    bool has_before; // its JSON names a sibling, which few do
     TarnParts parts;
     const TarnJson *json; // while reading; NULL for an entity that is in its place inside an instance
     // In a prefab's source, for an entity of an instance within it: that instance's asset, and the entity's id there,

@@ -87,6 +87,9 @@ static void break_cycles(TarnBlueprintReading *reading) {
 
 // The instance's own entity that this added one stands before, if it names one.
 static uint32_t anchor_of(const TarnBlueprint *blueprint, const TarnBlueprintEntity *entity) {
+    if (!entity->has_before) {
+        return NONE;
+    }
     TarnId id;
     const uint64_t *position = tarn_id_parse(tarn_json_string(tarn_json_member(entity->json, "before"), ""), &id)
                                    ? tarn_map_find(&blueprint->positions, id)
@@ -142,9 +145,11 @@ bool tarn_blueprint_link(TarnBlueprintReading *reading, const uint32_t *listed, 
     bool resolved = true;
     for (uint32_t i = 0; i < blueprint->entities.count && resolved; i++) {
         resolved = resolve_parent(reading, &blueprint->entities.items[i], &names);
-        const TarnJson *before = reading->has_missing_prefab ? tarn_json_member(entities[i].json, "before") : NULL;
+        const TarnJson *before = tarn_json_member(entities[i].json, "before");
+        blueprint->entities.items[i].has_before = before != NULL;
         TarnId id;
-        if (tarn_id_parse(tarn_json_string(before, ""), &id) && !tarn_map_find(&blueprint->positions, id)) {
+        if (reading->has_missing_prefab && tarn_id_parse(tarn_json_string(before, ""), &id) &&
+            !tarn_map_find(&blueprint->positions, id)) {
             keep_place(blueprint, &blueprint->entities.items[i], before);
         }
     }

@@ -77,7 +77,9 @@ static void write_entry(const TarnValueWriter *writer, Entry entry) {
     if (entry.own->disabled != (entry.inherited && entry.inherited->disabled)) {
         tarn_json_write_bool(writer->json, TARN_ENABLED_KEY, !entry.own->disabled);
     }
-    tarn_struct_write(writer, &component->type, entry.own->value, base, entry.unknown);
+    if (!base || entry.unknown || memcmp(entry.own->value, base, component->type.size) != 0) {
+        tarn_struct_write(writer, &component->type, entry.own->value, base, entry.unknown);
+    }
     if (entry.inherited) {
         tarn_json_end_object_or_drop(writer->json, mark);
     } else {

@@ -1,9 +1,10 @@
 // Drawn placement: interpolates between fixed steps, and carries changes down the tree.
 #include "core/jobs.h"
 #include "ecs/module.h"
+#include "scene/affine.h"
 #include "scene/scene_local.h"
 
-#include <string.h>
+#include <stdatomic.h>
 
 static const TarnWorldTransform at_the_origin = {{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}}};
 
@@ -12,13 +13,16 @@ TARN_COMPONENT(TarnWorldTransform, "WorldTransform", .type.defaults = &at_the_or
 TARN_COMPONENT(TarnMotion, "$Motion", .flags = TARN_COMPONENT_TRANSIENT | TARN_COMPONENT_HIDDEN);
 
 #define BATCH_ROWS (8 * TARN_CHUNK_ROWS)
+// Waking the workers costs more than this many rows do.
+#define FEW_ROWS (4 * BATCH_ROWS)
 
+// An update makes several passes over the rows, and passes are numbered across updates.
 typedef struct Marks {
-    // Each holds the number of the last update in which it was true of the entity.
-    uint32_t dirty;            // its own placement may have changed
-    uint32_t settled;          // its matrix is final
-    uint32_t moved;            // its matrix changed, and it has children
-    uint32_t settled_children; // since it moved
+    uint32_t dirty;               // the last update in which its row had to wait for its parent
+    uint32_t row;                 // if so: its batch times BATCH_ROWS, plus its row in that
+    uint32_t moved;               // the last update in which its matrix changed, if it has children
+    atomic_uint settled;          // the last pass in which its matrix became final
+    atomic_uint settled_children; // since it moved
 } Marks;
 
 typedef struct Batch {
@@ -28,7 +32,8 @@ typedef struct Batch {
     const TarnHierarchy *links; // may be NULL
     TarnWorldTransform *placed;
     uint32_t count;
-    bool has_relatives;
+    uint32_t waiting;      // rows whose parents are not final yet
+    bool has_far_children; // a row moved, and some of its children are not in the rows right after it
     bool gliding[BATCH_ROWS / TARN_CHUNK_ROWS];
 } Batch;
 
@@ -37,7 +42,9 @@ typedef struct Propagation {
     TarnQuery *changed;
     TarnQuery *before_step;
     TarnQuery *after_step;
-    uint32_t update;
+    uint32_t update; // the number of its first pass
+    uint32_t pass;
+    bool is_last_pass; // which runs on one thread
     TARN_ARRAY(Marks) marks;
     float interpolation;
     TARN_ARRAY(Batch) batches;
@@ -122,7 +129,7 @@ static bool is_gliding(const TarnMotion *motion, float interpolation) {
 }
 
 // A part that something changed after the step, such as a view turned by the mouse, is drawn as it is.
-static TarnMat4 gliding_matrix(TarnTransform drawn, const TarnMotion *motion, float interpolation) {
+static TarnTransform glide(TarnTransform drawn, const TarnMotion *motion, float interpolation) {
     if (SAME(drawn.position, motion->after.position)) {
         drawn.position = tarn_vec3_lerp(motion->before.position, drawn.position, interpolation);
     }
@@ -132,27 +139,24 @@ static TarnMat4 gliding_matrix(TarnTransform drawn, const TarnMotion *motion, fl
     if (SAME(drawn.scale, motion->after.scale)) {
         drawn.scale = tarn_vec3_lerp(motion->before.scale, drawn.scale, interpolation);
     }
-    return tarn_mat4_compose(drawn.position, drawn.rotation, drawn.scale);
+    return drawn;
 }
 
-static inline TarnMat4 drawn_local_matrix(const TarnTransform *transform, const TarnMotion *motion,
-                                          float interpolation) {
-    return is_gliding(motion, interpolation)
-               ? gliding_matrix(*transform, motion, interpolation)
-               : tarn_mat4_compose(transform->position, transform->rotation, transform->scale);
-}
-
-static TarnMat4 drawn_local_matrix_of(const TarnWorld *world, TarnEntity entity) {
+static TarnTransform drawn_transform(const TarnWorld *world, TarnEntity entity) {
     const TarnTransform *transform = tarn_get(world, entity, TarnTransform);
-    return transform ? drawn_local_matrix(transform, tarn_get(world, entity, TarnMotion),
-                                          tarn_world_frame(world)->interpolation)
-                     : TARN_MAT4_IDENTITY;
+    const TarnMotion *motion = tarn_get(world, entity, TarnMotion);
+    float interpolation = tarn_world_frame(world)->interpolation;
+    if (!transform) {
+        return *(const TarnTransform *)TARN_ID(TarnTransform)->type.defaults;
+    }
+    return is_gliding(motion, interpolation) ? glide(*transform, motion, interpolation) : *transform;
 }
 
 TarnMat4 tarn_entity_drawn_matrix(const TarnWorld *world, TarnEntity entity) {
     TarnMat4 matrix = TARN_MAT4_IDENTITY;
     for (; !tarn_entity_is_null(entity); entity = tarn_entity_parent(world, entity)) {
-        TarnMat4 local = drawn_local_matrix_of(world, entity);
+        TarnTransform drawn = drawn_transform(world, entity);
+        TarnMat4 local = tarn_mat4_compose(drawn.position, drawn.rotation, drawn.scale);
         matrix = tarn_mat4_multiply(&local, &matrix);
     }
     return matrix;
@@ -165,52 +169,69 @@ void tarn_entity_teleport(TarnWorld *world, TarnEntity entity) {
     }
 }
 
-// Roots need no parent, so they are placed first and on all cores.
-static void place_roots(uint32_t begin, uint32_t end, void *context) {
-    Propagation *propagation = context;
-    for (Batch *batch = propagation->batches.items + begin; batch < propagation->batches.items + end; batch++) {
-        for (uint32_t i = 0; i < batch->count; i++) {
-            const TarnMotion *motion = batch->motions ? &batch->motions[i] : NULL;
-            const TarnHierarchy *links = batch->links ? &batch->links[i] : NULL;
-            batch->gliding[i / TARN_CHUNK_ROWS] |= is_gliding(motion, propagation->interpolation);
-            if (links && !tarn_entity_is_null(links->parent)) {
-                propagation->marks.items[batch->entities[i].index].dirty = propagation->update;
-                batch->has_relatives = true;
-                continue;
-            }
-            TarnMat4 matrix = drawn_local_matrix(&batch->transforms[i], motion, propagation->interpolation);
-            if (links && links->child_count > 0 && !SAME(matrix, batch->placed[i].matrix)) {
-                propagation->marks.items[batch->entities[i].index] =
-                    (Marks){.settled = propagation->update, .moved = propagation->update};
-                batch->has_relatives = true;
-            }
-            batch->placed[i].matrix = matrix;
-        }
-    }
+static inline uint32_t settled_pass(const Marks *marks) {
+    return atomic_load_explicit(&marks->settled, memory_order_relaxed);
 }
 
-static void note_moved(Propagation *propagation, TarnEntity entity) {
-    propagation->marks.items[entity.index].moved = propagation->update;
-    propagation->marks.items[entity.index].settled_children = 0;
-    tarn_array_push(&propagation->moved, entity);
+static inline void mark_settled(Marks *marks, uint32_t pass) {
+    atomic_store_explicit(&marks->settled, pass, memory_order_relaxed);
+}
+
+static inline void mark_moved(Marks *marks, uint32_t update) {
+    marks->moved = update;
+    atomic_store_explicit(&marks->settled_children, 0, memory_order_relaxed);
+}
+
+// These two spare the lookups for an entity that waits in a batch.
+static TarnEntity parent_of(const Propagation *propagation, TarnEntity entity) {
+    const Marks *own = &propagation->marks.items[entity.index];
+    return own->dirty == propagation->update
+               ? propagation->batches.items[own->row / BATCH_ROWS].links[own->row % BATCH_ROWS].parent
+               : tarn_entity_parent(propagation->world, entity);
+}
+
+static const TarnWorldTransform *placement_of(const Propagation *propagation, TarnEntity entity) {
+    const Marks *own = &propagation->marks.items[entity.index];
+    return own->dirty == propagation->update
+               ? &propagation->batches.items[own->row / BATCH_ROWS].placed[own->row % BATCH_ROWS]
+               : tarn_get(propagation->world, entity, TarnWorldTransform);
+}
+
+static inline Affine matrix_of_row(const Batch *batch, uint32_t row, float interpolation) {
+    if (batch->motions && is_gliding(&batch->motions[row], interpolation)) {
+        TarnTransform between = glide(batch->transforms[row], &batch->motions[row], interpolation);
+        return affine_of_transform(&between);
+    }
+    return affine_of_transform(&batch->transforms[row]);
 }
 
 static void recompute(Propagation *propagation, TarnEntity entity) {
     TarnWorld *world = propagation->world;
-    const TarnHierarchy *links = tarn_get(world, entity, TarnHierarchy);
-    Marks *above = &propagation->marks.items[links->parent.index];
-    above->settled_children++;
-    if (propagation->marks.items[entity.index].dirty != propagation->update && above->moved != propagation->update) {
+    TarnEntity parent = parent_of(propagation, entity);
+    Marks *own = &propagation->marks.items[entity.index];
+    Marks *above = &propagation->marks.items[parent.index];
+    atomic_store_explicit(&above->settled_children, above->settled_children + 1, memory_order_relaxed);
+    const Batch *batch = own->dirty == propagation->update ? &propagation->batches.items[own->row / BATCH_ROWS] : NULL;
+    if (!batch && above->moved != propagation->update) {
         return;
     }
-    const TarnWorldTransform *parent = tarn_get(world, links->parent, TarnWorldTransform);
-    const TarnWorldTransform *placed = tarn_get(world, entity, TarnWorldTransform);
-    TarnMat4 local = drawn_local_matrix_of(world, entity);
-    TarnMat4 matrix = parent ? tarn_mat4_multiply(&parent->matrix, &local) : local;
-    if (placed && !SAME(matrix, placed->matrix)) {
-        tarn_write(world, entity, TarnWorldTransform)->matrix = matrix;
-        if (links->child_count > 0) {
-            note_moved(propagation, entity);
+    uint32_t row = own->row % BATCH_ROWS;
+    Affine matrix;
+    if (batch) {
+        matrix = matrix_of_row(batch, row, propagation->interpolation);
+    } else {
+        TarnTransform drawn = drawn_transform(world, entity);
+        matrix = affine_of_transform(&drawn);
+    }
+    const TarnWorldTransform *over = placement_of(propagation, parent);
+    const TarnWorldTransform *placed = placement_of(propagation, entity);
+    matrix = over ? affine_under(&over->matrix, matrix) : matrix;
+    if (placed && affine_differs(matrix, &placed->matrix)) {
+        affine_store(batch ? &batch->placed[row].matrix : &tarn_write(world, entity, TarnWorldTransform)->matrix,
+                     matrix);
+        if ((batch ? batch->links[row].child_count : tarn_entity_child_count(world, entity)) > 0) {
+            mark_moved(own, propagation->update);
+            tarn_array_push(&propagation->moved, entity);
         }
     }
 }
@@ -218,9 +239,9 @@ static void recompute(Propagation *propagation, TarnEntity entity) {
 // Ancestors settle first and each entity once, so the work is linear in whatever order entities come.
 static void settle(Propagation *propagation, TarnEntity entity) {
     Marks *marks = propagation->marks.items;
-    while (marks[entity.index].settled != propagation->update) {
-        marks[entity.index].settled = propagation->update;
-        TarnEntity parent = tarn_entity_parent(propagation->world, entity);
+    while (settled_pass(&marks[entity.index]) < propagation->update) {
+        mark_settled(&marks[entity.index], propagation->pass);
+        TarnEntity parent = parent_of(propagation, entity);
         if (tarn_entity_is_null(parent)) {
             break;
         }
@@ -232,34 +253,143 @@ static void settle(Propagation *propagation, TarnEntity entity) {
     }
 }
 
-// Does what settle would, straight from the columns.
-static void place_children(Propagation *propagation, const Batch *batch) {
-    Marks *marks = propagation->marks.items;
-    TarnEntity parent = TARN_NO_ENTITY;
-    const TarnWorldTransform *above = NULL;
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const TarnHierarchy *links = &batch->links[i];
-        Marks *own = &marks[batch->entities[i].index];
-        if (tarn_entity_is_null(links->parent) && own->moved == propagation->update) {
-            tarn_array_push(&propagation->moved, batch->entities[i]);
+// Scenes and prefabs make children right after their parents, so a row's parent is mostly one of the last few rows.
+typedef struct Ancestor {
+    Marks *marks;
+    const TarnWorldTransform *placed; // may be NULL
+    uint32_t child_count;             // if it moved in this batch, else UINT32_MAX
+    uint32_t children_seen;
+} Ancestor;
+
+typedef struct Lineage {
+    Ancestor ancestors[32];
+    uint32_t depth;
+} Lineage;
+
+// Goes up to that ancestor, or with NULL to the top.
+static inline void leave_until(Lineage *lineage, const Marks *parent, uint32_t update, Batch *batch) {
+    for (; lineage->depth > 0 && lineage->ancestors[lineage->depth - 1].marks != parent; lineage->depth--) {
+        const Ancestor *left = &lineage->ancestors[lineage->depth - 1];
+        if (left->children_seen == left->child_count) {
+            atomic_store_explicit(&left->marks->settled_children, left->children_seen, memory_order_relaxed);
+        } else if (left->marks->moved == update) {
+            atomic_fetch_add_explicit(&left->marks->settled_children, left->children_seen, memory_order_relaxed);
+            batch->has_far_children |= left->child_count != UINT32_MAX;
         }
-        if (tarn_entity_is_null(links->parent) || own->settled == propagation->update) {
+    }
+}
+
+// Other threads may be placing that parent, so only what earlier passes did counts. The last pass waits for nothing.
+static bool make_final(Propagation *propagation, TarnEntity parent) {
+    if (propagation->is_last_pass) {
+        settle(propagation, parent);
+        return true;
+    }
+    if (propagation->pass == propagation->update) {
+        return false;
+    }
+    uint32_t pass = settled_pass(&propagation->marks.items[parent.index]);
+    return pass >= propagation->update ? pass < propagation->pass : tarn_entity_is_null(parent_of(propagation, parent));
+}
+
+// Places the rows that wait and whose parents are final. The first pass has all roots.
+static void place_batch(Propagation *propagation, Batch *batch) {
+    static const TarnHierarchy unlinked;
+    Marks *marks = propagation->marks.items;
+    const uint32_t update = propagation->update;
+    const uint32_t pass = propagation->pass;
+    const float interpolation = propagation->interpolation;
+    const Batch rows = *batch;
+    Lineage lineage;
+    lineage.depth = 0;
+    uint32_t waiting = 0;
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const TarnHierarchy *links = rows.links ? &rows.links[i] : &unlinked;
+        Marks *own = &marks[rows.entities[i].index];
+        bool is_root = tarn_entity_is_null(links->parent);
+        if (pass > update && (is_root || settled_pass(own) >= update)) {
             continue;
         }
-        if (links->parent.index != parent.index) {
-            parent = links->parent;
-            settle(propagation, parent);
-            above = tarn_get(propagation->world, parent, TarnWorldTransform);
+        if (rows.motions && !batch->gliding[i / TARN_CHUNK_ROWS] && is_gliding(&rows.motions[i], interpolation)) {
+            batch->gliding[i / TARN_CHUNK_ROWS] = true;
         }
-        own->settled = propagation->update;
-        marks[parent.index].settled_children++;
-        TarnMat4 local = drawn_local_matrix(&batch->transforms[i], batch->motions ? &batch->motions[i] : NULL,
-                                            propagation->interpolation);
-        TarnMat4 matrix = above ? tarn_mat4_multiply(&above->matrix, &local) : local;
-        if (links->child_count > 0 && !SAME(matrix, batch->placed[i].matrix)) {
-            note_moved(propagation, batch->entities[i]);
+        leave_until(&lineage, &marks[links->parent.index], update, batch);
+        if (!is_root && lineage.depth == 0) {
+            if (!make_final(propagation, links->parent)) {
+                if (pass == update) {
+                    own->dirty = update;
+                    own->row = (uint32_t)(batch - propagation->batches.items) * BATCH_ROWS + i;
+                }
+                waiting++;
+                continue;
+            }
+            lineage.ancestors[lineage.depth++] =
+                (Ancestor){&marks[links->parent.index], placement_of(propagation, links->parent), UINT32_MAX, 0};
         }
-        batch->placed[i].matrix = matrix;
+        Affine matrix = matrix_of_row(&rows, i, interpolation);
+        if (!is_root) {
+            Ancestor *parent = &lineage.ancestors[lineage.depth - 1];
+            parent->children_seen++;
+            matrix = parent->placed ? affine_under(&parent->placed->matrix, matrix) : matrix;
+            mark_settled(own, pass);
+        }
+        if (links->child_count > 0) {
+            bool moved = affine_differs(matrix, &rows.placed[i].matrix);
+            if (moved) {
+                mark_moved(own, update);
+            }
+            if (lineage.depth == TARN_COUNT(lineage.ancestors)) {
+                leave_until(&lineage, NULL, update, batch);
+            }
+            lineage.ancestors[lineage.depth++] =
+                (Ancestor){own, &rows.placed[i], moved ? links->child_count : UINT32_MAX, 0};
+        }
+        affine_store(&rows.placed[i].matrix, matrix);
+    }
+    leave_until(&lineage, NULL, update, batch);
+    batch->waiting = waiting;
+}
+
+static void place_batches(uint32_t begin, uint32_t end, void *context) {
+    Propagation *propagation = context;
+    for (uint32_t i = begin; i < end; i++) {
+        if (propagation->batches.items[i].waiting > 0) {
+            place_batch(propagation, &propagation->batches.items[i]);
+        }
+    }
+}
+
+// Returns how many rows still wait.
+static uint32_t run_pass(Propagation *propagation, bool on_all_cores) {
+    uint32_t count = propagation->batches.count;
+    tarn_jobs_parallel_for(count, on_all_cores ? 1 : count, place_batches, propagation);
+    propagation->pass++;
+    uint32_t waiting = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        waiting += propagation->batches.items[i].waiting;
+    }
+    return waiting;
+}
+
+// Children whose own Transform has not changed are in no batch.
+static void settle_children_of_moved(Propagation *propagation) {
+    const Marks *marks = propagation->marks.items;
+    for (uint32_t i = 0; i < propagation->batches.count; i++) {
+        const Batch *batch = &propagation->batches.items[i];
+        for (uint32_t row = 0; batch->has_far_children && row < batch->count; row++) {
+            const Marks *own = &marks[batch->entities[row].index];
+            if (own->moved == propagation->update && own->settled_children != batch->links[row].child_count) {
+                tarn_array_push(&propagation->moved, batch->entities[row]);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < propagation->moved.count; i++) {
+        TarnEntity parent = propagation->moved.items[i];
+        if (marks[parent.index].settled_children != tarn_entity_child_count(propagation->world, parent)) {
+            TARN_EACH_CHILD(child, propagation->world, parent) {
+                settle(propagation, child);
+            }
+        }
     }
 }
 
@@ -277,6 +407,7 @@ static uint32_t gather_batches(Propagation *propagation) {
                 .placed = (TarnWorldTransform *)rows.columns[WORLD_TRANSFORM] + first,
                 .count = rows.count - first < BATCH_ROWS ? rows.count - first : BATCH_ROWS,
             };
+            batch.waiting = batch.count;
             tarn_array_push(&propagation->batches, batch);
         }
         row_count += rows.count;
@@ -286,38 +417,33 @@ static uint32_t gather_batches(Propagation *propagation) {
 
 void tarn_world_update_transforms(TarnWorld *world) {
     Propagation *propagation = tarn_world_module(world, &propagation_module);
-    if (++propagation->update == 0) {
+    if (propagation->pass > UINT32_MAX / 2) {
         propagation->marks.count = 0;
-        propagation->update = 1;
+        propagation->pass = 0;
     }
+    propagation->update = ++propagation->pass;
     while (propagation->marks.count < tarn_world_index_limit(world)) {
         tarn_array_push(&propagation->marks, (Marks){0});
     }
     propagation->interpolation = tarn_world_frame(world)->interpolation;
     propagation->moved.count = 0;
-    // Waking the workers costs more than a few thousand rows do.
-    bool is_small = gather_batches(propagation) <= 4 * BATCH_ROWS;
-    tarn_jobs_parallel_for(propagation->batches.count, is_small ? propagation->batches.count : 1, place_roots,
-                           propagation);
+    propagation->is_last_pass = false;
+    uint32_t waiting = run_pass(propagation, gather_batches(propagation) > FEW_ROWS);
+    // Each pass places one more level of the tree, and is worth it while that is a good part of what waits.
+    for (uint32_t before = UINT32_MAX; waiting > FEW_ROWS && waiting < before - before / 8;) {
+        before = waiting;
+        waiting = run_pass(propagation, true);
+    }
+    propagation->is_last_pass = true;
+    run_pass(propagation, false);
+    settle_children_of_moved(propagation);
     for (uint32_t i = 0; i < propagation->batches.count; i++) {
         const Batch *batch = &propagation->batches.items[i];
-        if (batch->has_relatives) {
-            place_children(propagation, batch);
-        }
         // The next frame may have no step, and must still move these on.
         for (uint32_t run = 0; run < TARN_COUNT(batch->gliding); run++) {
             if (batch->gliding[run]) {
                 tarn_component_write(world, batch->entities[run * TARN_CHUNK_ROWS], TARN_ID(TarnMotion));
             }
-        }
-    }
-    for (uint32_t i = 0; i < propagation->moved.count; i++) {
-        TarnEntity parent = propagation->moved.items[i];
-        if (propagation->marks.items[parent.index].settled_children == tarn_entity_child_count(world, parent)) {
-            continue;
-        }
-        TARN_EACH_CHILD(child, world, parent) {
-            settle(propagation, child);
         }
     }
 }

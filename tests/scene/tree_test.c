@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "core/jobs.h"
 #include "ecs/scene_entity.h"
 #include "scene/play.h"
 
@@ -103,6 +104,49 @@ TEST(propagation_agrees_with_the_exact_matrices_under_random_edits) {
             assert_vec3_near(drawn_position(world, entities[i]), exact.m[12], exact.m[13], exact.m[14], 1e-3);
         }
     }
+}
+
+// Large enough for all kinds of pass: families in order, across tables, deeper than a lineage, and with stray parents.
+static TarnId propagate_a_large_scene(uint32_t threads) {
+    tarn_jobs_set_thread_count(threads);
+    TarnWorld *world = empty_world();
+    TarnRandom random = {7};
+    static TarnEntity entities[30000];
+    for (uint32_t i = 0; i < TARN_COUNT(entities); i++) {
+        uint32_t first = i - i % 50;
+        uint32_t parent = i % 1000 < 50 ? i - 1 : i % 97 == 0 ? tarn_random_below(&random, i) : first + (i - first) / 4;
+        entities[i] = tarn_scene_spawn(world, "", i == first ? TARN_NO_ENTITY : entities[parent]);
+        if (i % 1000 > 200 && i % 3 == 0) {
+            tarn_add(world, entities[i], TarnSpin);
+        }
+    }
+    TarnHasher hasher = {0};
+    for (uint32_t stride = 1; stride < 3000; stride *= 7) {
+        for (uint32_t i = 0; i < TARN_COUNT(entities); i += stride) {
+            float amount = tarn_random_range(&random, -1, 1);
+            tarn_set(world, entities[i], TarnTransform,
+                     {{amount, 1, 0}, tarn_quat_from_euler(tarn_vec3(amount, 1, 2)), {1, 1.01f, 0.99f}});
+        }
+        tarn_world_update_transforms(world);
+        for (size_t i = 0; i < TARN_COUNT(entities); i++) {
+            const TarnTransform *own = tarn_get(world, entities[i], TarnTransform);
+            const TarnWorldTransform *above =
+                tarn_get(world, tarn_entity_parent(world, entities[i]), TarnWorldTransform);
+            TarnMat4 local = tarn_mat4_compose(own->position, own->rotation, own->scale);
+            TarnMat4 expected = above ? tarn_mat4_multiply(&above->matrix, &local) : local;
+            const TarnMat4 *placed = &tarn_get(world, entities[i], TarnWorldTransform)->matrix;
+            for (int j = 0; j < 16; j++) {
+                assert_true(placed->m[j] == expected.m[j]);
+            }
+            tarn_hasher_add(&hasher, placed, sizeof *placed);
+        }
+    }
+    tarn_jobs_set_thread_count(0);
+    return tarn_hasher_finish(&hasher);
+}
+
+TEST(propagation_gives_the_same_bits_at_any_thread_count) {
+    assert_true(tarn_id_equal(propagate_a_large_scene(1), propagate_a_large_scene(4)));
 }
 
 TEST(world_transforms_are_rewritten_only_where_something_moved) {
