@@ -10,6 +10,7 @@
 // Ranges this wide hold any effect, and keep the arithmetic finite.
 #define WIDE .min = -1e4, .max = 1e4
 
+static const char *const range[] = {"Min", "Max", NULL};
 static const char *const shapes[] = {"point", "circle", "box", "sphere", "hemisphere", NULL};
 static const char *const spaces[] = {"world", "local", NULL};
 static const char *const blends[] = {"alpha", "additive", NULL};
@@ -47,8 +48,8 @@ static const TarnField emitter_fields[] = {
     TARN_FIELD(TarnEmitter, spread, "How far their direction may stray, which makes a cone.", .angle = true,
                .max = 3.1416),
     TARN_ENUM_FIELD(TarnEmitter, space, spaces, "Whether they stay behind in the world, or move with the entity."),
-    TARN_FIELD(TarnEmitter, lifetime, "Seconds, least and most.", .min = 0.01, .max = 600),
-    TARN_FIELD(TarnEmitter, speed, "Metres a second at birth, least and most.", WIDE),
+    TARN_FIELD(TarnEmitter, lifetime, "Seconds, least and most.", .options = range, .min = 0.01, .max = 600),
+    TARN_FIELD(TarnEmitter, speed, "Metres a second at birth, least and most.", .options = range, WIDE),
     TARN_STRUCT_FIELD(TarnEmitter, speed_over_life, &tarn_curve_struct,
                       "Multiplies the speed, from birth at 0 to death at 1.", .max = 1),
     TARN_FIELD(TarnEmitter, inherit_velocity, "How much of the entity's velocity they start with.", .min = -10,
@@ -58,11 +59,11 @@ static const TarnField emitter_fields[] = {
     TARN_FIELD(TarnEmitter, noise, "The acceleration of turbulence.", .max = 1e4),
     TARN_FIELD(TarnEmitter, noise_size, "Metres across a swirl.", .min = 0.01, .max = 1e4),
     TARN_FIELD(TarnEmitter, noise_speed, "How often a second the swirls change.", .max = 100),
-    TARN_FIELD(TarnEmitter, size, "Metres across, least and most.", .max = 1e4),
+    TARN_FIELD(TarnEmitter, size, "Metres across, least and most.", .options = range, .max = 1e4),
     TARN_STRUCT_FIELD(TarnEmitter, size_over_life, &tarn_curve_struct,
                       "Multiplies the size, from birth at 0 to death at 1.", .max = 1),
-    TARN_FIELD(TarnEmitter, rotation, "At birth, least and most.", .angle = true, WIDE),
-    TARN_FIELD(TarnEmitter, spin, "Turn in a second, least and most.", .angle = true, WIDE),
+    TARN_FIELD(TarnEmitter, rotation, "At birth, least and most.", .options = range, .angle = true, WIDE),
+    TARN_FIELD(TarnEmitter, spin, "Turn in a second, least and most.", .options = range, .angle = true, WIDE),
     TARN_FIELD(TarnEmitter, color, "The colour and opacity."),
     TARN_FIELD(TarnEmitter, color_variant, "Each is multiplied by a colour between white and this."),
     TARN_STRUCT_FIELD(TarnEmitter, color_over_life, &tarn_gradient_struct,

@@ -10,6 +10,8 @@
 
 #define LONGEST_STEP (1 / 29.0f)
 #define MOST_STEPS 60
+#define SEEK_STEP (1 / 30.0f)
+#define SEEK_SEED 1
 // An entity that goes farther in one frame has jumped, and leaves no trail on the way.
 #define LONGEST_TRAVEL 10
 #define IDLE_FRAMES 600
@@ -410,4 +412,52 @@ uint64_t tarn_particles_preview(TarnWorld *world, const TarnEntity *entities, ui
         }
     }
     return 0;
+}
+
+static TarnPlayingEffect *find_playing(const TarnEffects *effects, TarnEntity entity) {
+    const uint64_t *index = tarn_map_find(&effects->playing_by_entity, entity_key(entity));
+    return index ? &effects->playing.items[*index] : NULL;
+}
+
+void tarn_particles_step(TarnWorld *world, TarnEntity entity, float seconds, uint32_t hidden) {
+    TarnEffects *effects = tarn_effects_refresh(world);
+    TarnPlayingEffect *playing = find_playing(effects, entity);
+    uint32_t whole_steps = (uint32_t)(seconds / SEEK_STEP);
+    for (uint32_t i = 0; playing && i < playing->swarms.count; i++) {
+        if (hidden & 1u << i) {
+            effects->particle_count -= playing->swarms.items[i].particles.count;
+            playing->swarms.items[i].particles.count = 0;
+            continue;
+        }
+        // Steps of one length, so that near moments look alike.
+        for (uint32_t step = 0; step < whole_steps; step++) {
+            advance_swarm(effects, playing, i, SEEK_STEP);
+        }
+        float rest = seconds - (float)whole_steps * SEEK_STEP;
+        if (rest > 0) {
+            advance_swarm(effects, playing, i, rest);
+        }
+    }
+}
+
+void tarn_particles_seek(TarnWorld *world, TarnEntity entity, float seconds, uint32_t hidden) {
+    TarnEffects *effects = tarn_effects_refresh(world);
+    TarnPlayingEffect *playing = find_playing(effects, entity);
+    if (playing) {
+        playing->seed = SEEK_SEED;
+        resize_swarms(effects, playing, 0);
+        resize_swarms(effects, playing, playing->recipe->emitter_count);
+        start(effects, playing, false);
+        tarn_particles_step(world, entity, seconds, hidden);
+    }
+}
+
+uint64_t tarn_particles_version(TarnWorld *world, TarnEntity entity) {
+    const TarnPlayingEffect *playing = find_playing(tarn_effects_refresh(world), entity);
+    return playing ? playing->recipe_version : 0;
+}
+
+uint32_t tarn_particles_emitter_count(TarnWorld *world, TarnEntity entity, uint32_t emitter) {
+    const TarnPlayingEffect *playing = find_playing(tarn_effects_refresh(world), entity);
+    return playing && emitter < playing->swarms.count ? playing->swarms.items[emitter].particles.count : 0;
 }

@@ -64,3 +64,11 @@ TarnAabb tarn_particles_bounds(TarnWorld *world);
 // In Edit an effect holds still at a telling moment, unless it is within one of these entities. While one of those
 // plays, this returns another number in each frame, and otherwise 0.
 uint64_t tarn_particles_preview(TarnWorld *world, const TarnEntity *entities, uint32_t count);
+
+// For a tool that keeps the time of an effect in Edit itself. `hidden` has a bit for each emitter to leave out.
+// Seeking starts the effect anew, with the same random numbers, and runs it up to that moment.
+void tarn_particles_seek(TarnWorld *world, TarnEntity entity, float seconds, uint32_t hidden);
+void tarn_particles_step(TarnWorld *world, TarnEntity entity, float seconds, uint32_t hidden);
+// Changes when the asset does, which loses the moment.
+uint64_t tarn_particles_version(TarnWorld *world, TarnEntity entity);
+uint32_t tarn_particles_emitter_count(TarnWorld *world, TarnEntity entity, uint32_t emitter);

@@ -59,7 +59,7 @@ TEST(folders_open_from_the_grid_the_tree_and_the_trail) {
 TEST(search_and_the_type_filter_reach_into_folders) {
     TarnEditor *editor = editor_with_assets();
     test_ui_click(editor, "assets/toolbar/type");
-    test_ui_click(editor, "assets/toolbar/type/list/Textures");
+    test_ui_type(editor, "Textures\n");
     assert_string_equal(shown(editor), "skin.png wall2.png wall10.png");
     test_ui_enter(editor, "assets/toolbar/search", "PNG kit");
     assert_string_equal(shown(editor), "skin.png");
@@ -253,10 +253,9 @@ TEST(a_shaders_parameters_are_edited_with_widgets_of_their_own_types) {
     test_do(editor, "asset.create_material",
             "{'path': 'assets/look.material.json', 'fields': {'shader': 'assets/look.glsl'}}");
     test_ui_double_click(editor, item("assets/look.material.json"));
-    const char *gain = "preview/details/fields/parameters/gain";
-    assert_string_equal(test_at(test_ui_widget(editor, "preview/details/fields/parameters/tint"), "kind")->string,
-                        "color");
-    test_ui_click(editor, "preview/details/fields/parameters/dark");
+    const char *gain = "material/details/parameters/gain";
+    assert_string_equal(test_at(test_ui_widget(editor, "material/details/parameters/tint"), "kind")->string, "color");
+    test_ui_click(editor, "material/details/parameters/dark");
     TarnRect slider = test_ui_rect(editor, test_format("%s/track", gain));
     TarnVec2 middle = tarn_rect_center(slider);
     test_ui_drag_points(editor, middle, (TarnVec2){middle.x + slider.width, middle.y}, NULL, NULL);
@@ -334,13 +333,13 @@ TEST(a_sound_plays_where_there_is_a_device_and_says_so_where_there_is_none) {
     assert_true(peak > 0.2f);
 }
 
-TEST(a_new_material_is_edited_in_the_preview_and_a_drag_is_one_undo_step) {
+TEST(a_new_material_opens_in_its_editor_and_a_drag_is_one_undo_step) {
     TarnEditor *editor = test_editor("empty");
     click_menu(editor, "assets/empty", "New Material");
     test_ui_type(editor, "brick\n");
     test_ui_double_click(editor, item("assets/brick.material.json"));
     const char *before = test_read("project/assets/brick.material.json");
-    TarnVec2 from = test_ui_center(editor, "preview/details/fields/normal_scale");
+    TarnVec2 from = test_ui_center(editor, "material/details/normal_scale");
     test_ui_drag_points(editor, from, (TarnVec2){from.x + 60, from.y}, NULL, NULL);
     assert_true(test_at(test_json(test_read("project/assets/brick.material.json")), "normal_scale")->number > 1);
     test_ui_key(editor, "Ctrl+Z");

@@ -10,6 +10,7 @@
 #include "core/platform.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
+#include "particles/effect.h"
 #include "project/project.h"
 #include "runtime/game_settings.h"
 
@@ -165,6 +166,14 @@ TEST(art_and_what_is_cooked_from_it) {
     test_do(editor, "animation.set_key",
             "{'asset': 'assets/a.animation.json', 'field': 'enabled', 'time': 1, 'value': 1}");
     seed("settings", file_bytes("project/assets/a.animation.json"));
+}
+
+TEST(particle_effects_and_a_gradient) {
+    for (uint32_t i = 0; tarn_effect_preset_names[i]; i++) {
+        seed("particles", text_bytes(tarn_effect_presets[i]));
+    }
+    seed("particles", file_bytes(test_source_path("tests/formats/samples/1/splash.particles.json")));
+    seed("particles", file_bytes(test_source_path("tests/formats/samples/1/ice.gradient.json")));
 }
 
 TEST(a_pack) {

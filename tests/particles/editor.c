@@ -9,8 +9,9 @@ TEST(an_effect_is_made_from_the_browsers_menu_dropped_on_the_viewport_and_plays_
     test_ui_type(editor, "torch\n");
     const char *item = test_ui_labelled(editor, "assets", "torch");
     test_ui_double_click(editor, item);
-    assert_non_null(test_ui_find(editor, "preview/details/fields/emitters"));
+    assert_non_null(test_ui_find(editor, "particles/details/emitters/0"));
 
+    test_do(editor, "tool.show", "{'tool': 'viewport'}");
     test_do(editor, "viewport.drop", "{'asset': 'assets/torch.particles.json'}");
     test_ui_screenshot(editor, "editor.png");
     assert_int_equal(

@@ -57,6 +57,7 @@ struct TarnAssetDatabase {
     TarnTextList folders; // interned and sorted
     TarnMap warnings;
     TarnMap steps_done;     // see file_steps.c
+    bool deletes_unused;    // what goes now is missed by nothing, although a tool may still hold it
     TarnProblems *problems; // a check changes no file, and collects them here, in `arena`
     uint64_t revision;
     uint64_t scan_count;

@@ -124,7 +124,8 @@ static bool restore_step(TarnEditor *editor, const char *key, const char *state,
     const char *from = tarn_arena_copy(&arena, paths, strcspn(paths, "\\"));
     const char *to = paths + strlen(from) + 1;
     // When an import is undone, so are all its uses.
-    tarn_assets_set_quiet(database->assets, !done && tarn_path_is_within(from, TRASH_FOLDER));
+    tarn_assets_set_quiet(database->assets,
+                          database->deletes_unused || (!done && tarn_path_is_within(from, TRASH_FOLDER)));
     bool restored = from[0] ? move_file(editor, &arena, done ? from : to, done ? to : from, error)
                             : set_folder(database, &arena, to, done, error);
     tarn_assets_set_quiet(database->assets, false);

@@ -178,12 +178,15 @@ static bool delete_assets(TarnCall *call) {
         find_uses(&search);
         deleted = search.uses.count == 0 || tarn_call_bool(call, "force", false) || fail_in_use(call, &search);
     }
+    TarnAssetDatabase *database = tarn_editor_asset_database(call->editor);
+    database->deletes_unused = search.uses.count == 0;
     for (uint32_t i = 0; deleted && i < search.subjects.count; i++) {
         const char *path = search.subjects.items[i];
         bool goes_with_folder = is_concerned(&search, tarn_path_directory(&call->arena, path));
         deleted = goes_with_folder ||
                   tarn_step_move(call->editor, path, tarn_trash_path(&call->arena, tarn_path_name(path)), call->error);
     }
+    database->deletes_unused = false;
     write_uses(call->result, &search, 0, search.uses.count);
     free_search(&search);
     return deleted;

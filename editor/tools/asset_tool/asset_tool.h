@@ -30,6 +30,18 @@ TarnAssetRef tarn_tool_asset(TarnToolContext *context);
 bool tarn_tool_begin_header(TarnToolContext *context);
 void tarn_tool_end_header(TarnToolContext *context);
 
+// The rest of the panel: a column for the main part, and then a scrolling one, "details", on its right.
+void tarn_tool_begin_body(TarnToolContext *context);
+void tarn_tool_begin_details(TarnToolContext *context);
+void tarn_tool_end_body(TarnToolContext *context);
+
+// Some of a type's fields, under a heading.
+typedef struct TarnToolSection {
+    const char *id;
+    const char *title;
+    const char *const *fields; // ended by NULL
+} TarnToolSection;
+
 // The rest is for assets that are documents: see asset/document.h.
 
 // The tool's own copy of the value, which follows the asset. NULL if that does not load. Pointers into it last for the

@@ -1,5 +1,6 @@
 // The control for each type of field.
 #include "tools/fields/local.h"
+#include "ui/drags.h"
 
 #include <float.h>
 #include <string.h>
@@ -91,6 +92,20 @@ static void number_control(FieldsPass *pass, const FieldSlot *slot) {
     tarn_fields_report(pass, &slot->place, edit, FIELD_SET, &number, sizeof number);
 }
 
+// A vector's options, if it has any, name its parts in place of the axes.
+static TarnUiEdit named_parts(TarnUi *ui, const FieldSlot *slot, float *parts, uint32_t count, uint32_t mixed) {
+    TarnUiEdit edit = {0};
+    TarnUiNumberOptions options = number_options(slot->place.field);
+    for (uint32_t i = 0; i < count; i++) {
+        options.prefix = slot->place.field->options[i];
+        tarn_ui_next_mixed(ui, mixed & 1u << i);
+        TarnUiEdit part = tarn_ui_float(ui, tarn_ui_format(ui, "%s/%c", slot->id, "xyzw"[i]), &parts[i], options);
+        part.parts = part.began || part.changed || part.committed ? 1u << i : 0;
+        tarn_ui_merge_edit(&edit, part);
+    }
+    return edit;
+}
+
 static void vector_control(FieldsPass *pass, const FieldSlot *slot) {
     const TarnField *field = slot->place.field;
     uint32_t count = tarn_field_float_count(field);
@@ -98,7 +113,9 @@ static void vector_control(FieldsPass *pass, const FieldSlot *slot) {
     for (uint32_t i = 0; i < count; i++) {
         parts[i] = (float)to_shown(field, (double)((const float *)slot->value)[i]);
     }
-    TarnUiEdit edit = tarn_ui_vector(pass->ui, slot->id, parts, count, number_options(field));
+    TarnUiEdit edit = field->options && tarn_field_option_count(field) == count
+                          ? named_parts(pass->ui, slot, parts, count, mixed_parts(pass, slot))
+                          : tarn_ui_vector(pass->ui, slot->id, parts, count, number_options(field));
     for (uint32_t i = 0; i < count; i++) {
         parts[i] = (float)to_stored(field, (double)parts[i]);
     }

@@ -48,6 +48,7 @@ typedef struct TarnFieldEdit {
     const TarnField *reverted; // the overridden field whose reset button was pressed; no flag is set for that
 } TarnFieldEdit;
 
+// A vector field's `options`, if it has any, name its parts: "Min" and "Max".
 // A row for each field, in the present column. Ids are field names under the pushed ids: "position/x",
 // "window/width", "materials/0". Beside them are "FIELD/reset", "LIST/add" and "LIST/0/remove".
 TarnFieldEdit tarn_fields_draw(TarnFieldsView view);

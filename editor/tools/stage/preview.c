@@ -74,6 +74,9 @@ TarnPreview *tarn_preview_create(TarnToolContext *context, TarnPreviewSettings *
 }
 
 void tarn_preview_destroy(TarnPreview *preview) {
+    if (!preview) {
+        return;
+    }
     tarn_preview_simulate(preview, false);
     tarn_world_destroy(preview->own);
     if (preview->target) {
@@ -108,6 +111,10 @@ void tarn_preview_show_world(TarnPreview *preview, TarnWorld *world) {
 
 void tarn_preview_advance(TarnPreview *preview, double seconds) {
     tarn_world_advance(tarn_preview_world(preview), seconds);
+    preview->frame++;
+}
+
+void tarn_preview_touch(TarnPreview *preview) {
     preview->frame++;
 }
 
@@ -295,7 +302,7 @@ static TarnId picture_key(const TarnPreview *preview) {
 }
 
 void tarn_preview_render(TarnPreview *preview) {
-    if (!preview->target || tarn_id_equal(picture_key(preview), preview->shown)) {
+    if (!preview || !preview->target || tarn_id_equal(picture_key(preview), preview->shown)) {
         return;
     }
     TarnShell *shell = preview->context->shell;

@@ -29,7 +29,7 @@ extern const TarnStruct tarn_preview_settings_type;
 
 typedef struct TarnPreview TarnPreview;
 
-// The settings must stay in place.
+// The settings must stay in place. Destroying and rendering take NULL, so a tool may wait for its first use.
 TarnPreview *tarn_preview_create(TarnToolContext *context, TarnPreviewSettings *settings);
 void tarn_preview_destroy(TarnPreview *preview);
 
@@ -44,6 +44,8 @@ void tarn_preview_show_world(TarnPreview *preview, TarnWorld *world);
 
 // Runs one frame of the world, and has it drawn again. With 0 seconds that brings poses and effects up to date.
 void tarn_preview_advance(TarnPreview *preview, double seconds);
+// Has it drawn again, after a change that no component records.
+void tarn_preview_touch(TarnPreview *preview);
 // While it simulates, a playing copy of the world is shown, with physics and scripts, which drawing advances.
 void tarn_preview_simulate(TarnPreview *preview, bool on);
 bool tarn_preview_is_simulating(const TarnPreview *preview);

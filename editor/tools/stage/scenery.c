@@ -10,7 +10,7 @@
 #define FLOOR_SIZE 40.0f
 #define FLOOR_THICKNESS 0.2f
 
-const char *const tarn_scenery_sky_names[] = {"day", "studio", "sunset", "overcast", "night", "panorama", NULL};
+const char *const tarn_scenery_sky_names[] = {"day", "studio", "sunset", "overcast", "dusk", "night", "panorama", NULL};
 
 typedef struct Weather {
     TarnColor sky, horizon, ground, sun;
@@ -27,6 +27,8 @@ static const Weather weathers[] = {
                              {1, 0.55f, 0.26f, 1}, 2.6f, {0.7f, -0.22f, -0.55f}},
     [TARN_SCENERY_OVERCAST] = {{0.6f, 0.63f, 0.67f, 1}, {0.72f, 0.73f, 0.75f, 1}, {0.24f, 0.25f, 0.25f, 1},
                                {1, 1, 1, 1}, 0.35f, {0.1f, -1, -0.2f}},
+    [TARN_SCENERY_DUSK] = {{0.025f, 0.04f, 0.085f, 1}, {0.085f, 0.1f, 0.14f, 1}, {0.06f, 0.07f, 0.095f, 1},
+                           {0.9f, 0.93f, 1, 1}, 3.6f, {0.3f, -0.3f, -0.9f}},
     [TARN_SCENERY_NIGHT] = {{0.003f, 0.005f, 0.016f, 1}, {0.02f, 0.028f, 0.055f, 1}, {0.008f, 0.01f, 0.016f, 1},
                             {0.55f, 0.68f, 1, 1}, 0.35f, {0.3f, -0.75f, -0.6f}},
 };

@@ -10,6 +10,7 @@ typedef enum TarnScenerySky {
     TARN_SCENERY_STUDIO, // a plain background, and a light that follows the viewer
     TARN_SCENERY_SUNSET,
     TARN_SCENERY_OVERCAST,
+    TARN_SCENERY_DUSK,
     TARN_SCENERY_NIGHT,
     TARN_SCENERY_PANORAMA,
 } TarnScenerySky;
