@@ -4,6 +4,7 @@
 #include "ecs/value.h"
 #include "scene/prefab.h"
 
+#include <tarn/game_ui.h>
 #include <tarn/render.h>
 
 TarnIcon tarn_component_icon(const TarnComponent *component) {
@@ -20,6 +21,19 @@ static int telling_rank(const TarnComponent *component) {
         }
     }
     return 0;
+}
+
+static TarnIcon element_icon(const TarnWorld *world, TarnEntity entity) {
+    const TarnComponent *const kinds[] = {
+        TARN_ID(TarnGuiCanvas),    TARN_ID(TarnGuiButton),      TARN_ID(TarnGuiToggle), TARN_ID(TarnGuiSlider),
+        TARN_ID(TarnGuiTextInput), TARN_ID(TarnGuiProgressBar), TARN_ID(TarnGuiText),   TARN_ID(TarnGuiImage),
+        TARN_ID(TarnGuiPanel),     TARN_ID(TarnGuiLayout)};
+    for (size_t i = 0; i < TARN_COUNT(kinds); i++) {
+        if (tarn_component_get(world, entity, kinds[i])) {
+            return tarn_component_icon(kinds[i]);
+        }
+    }
+    return TARN_ICON_ENTITY;
 }
 
 static TarnIcon shape_icon(const TarnPrimitive *primitive) {
@@ -52,7 +66,7 @@ TarnIcon tarn_entity_icon(const TarnWorld *world, TarnEntity entity) {
     if (best == TARN_ID(TarnPrimitive)) {
         return shape_icon(tarn_get(world, entity, TarnPrimitive));
     }
-    return best ? tarn_component_icon(best) : TARN_ICON_ENTITY;
+    return best ? tarn_component_icon(best) : element_icon(world, entity);
 }
 
 TarnRgba tarn_icon_tint(TarnIcon icon) {

@@ -27,6 +27,7 @@ typedef struct TarnView {
     float render_scale;    // of the scene, which is then stretched; 0 is 1
     bool interactive;      // shown live, so that auto quality is low with no GPU
     bool preview_lighting; // a sun and a sky light if the scene has no light at all
+    bool preview_sun;      // the same also if it has only lamps
     bool screen_labels;    // draws the Labels that are on the screen
     float display_scale;   // widens lines and outlines; 0 is 1
 

@@ -182,3 +182,21 @@ TEST(definitions_are_in_every_project_and_never_written_through_a_link) {
     test_editor_reopen(editor);
     assert_string_equal(test_read("outside.txt"), "kept");
 }
+
+TEST(a_button_calls_a_typescript_method) {
+    TarnEditor *editor = typescript_editor();
+    test_write("project/scripts/Shop.ts", "export default tarn.script({\n"
+                                          "  fields: { sold: '' },\n"
+                                          "  buy(event: UiEvent) { this.sold = event.name; },\n"
+                                          "});\n");
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "script.list", "{}");
+    test_do(editor, "entity.create", "{'name': 'Thing', 'components': {'GuiCanvas': {}, 'Shop': {}}}");
+    test_do(editor, "entity.create",
+            "{'name': 'Hat', 'parent': '/Thing', 'preset': 'ui_button', 'components': {'GuiCalls': {'calls': "
+            "[{'function': 'buy'}]}}}");
+    test_do(editor, "play.start", "{'paused': true}");
+    test_do(editor, "game_ui.click", "{'entity': '/Thing/Hat'}");
+    test_do(editor, "play.step", "{}");
+    assert_string_equal(field_of(editor, "Shop.sold")->string, "Hat");
+}

@@ -118,8 +118,8 @@ static void draw_item_menu(TarnBrowser *browser, TarnAssetEntry item) {
     if (menu_item(ui, "open", "Open", TARN_ICON_EYE, "Enter")) {
         tarn_browser_open(browser, item);
     }
-    if (tarn_text_equal(item.type, "prefab") && menu_item(ui, "edit", "Edit Prefab", TARN_ICON_PREFAB, NULL)) {
-        tarn_shell_open_scene(browser->context->shell, item.path);
+    if (tarn_text_equal(item.type, "prefab") && menu_item(ui, "preview", "Preview", TARN_ICON_PREFAB, NULL)) {
+        tarn_asset_preview_open(browser->context->editor, item.id);
     }
     if (tarn_browser_is_filtering(browser) && menu_item(ui, "show", "Show in Its Folder", TARN_ICON_FOLDER, NULL)) {
         tarn_browser_show_path(browser, item.path);

@@ -380,7 +380,9 @@ static void draw_details(TarnToolContext *context) {
         draw_model_parts(context, model);
     }
     if (tarn_text_equal(preview->subject.entry.type, "prefab") && tarn_ui_button(ui, "edit", "Edit Prefab")) {
-        tarn_shell_open_scene(context->shell, preview->subject.entry.path);
+        TarnRequest request = tarn_request_begin(context->editor, "asset.open");
+        tarn_json_write_id(&request.parameters, "asset", preview->subject.entry.id);
+        tarn_shell_send(&request, NULL);
     }
     tarn_ui_end_column(ui);
     tarn_ui_end_scroll(ui);

@@ -4,6 +4,7 @@
 #include "shell/code_editor.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_tool/local.h"
+#include "tools/entity_editor/entity_editor.h"
 
 typedef struct AssetToolSettings {
     TarnAssetRef asset;
@@ -76,6 +77,12 @@ static bool open_asset(TarnCall *call) {
         tarn_tool_open_asset(call->editor, tool, asset);
     } else if (!tool && tarn_text_equal(type, "scene")) {
         tarn_shell_open_scene(tarn_shell(call->editor), asset.path);
+    } else if (!tool && tarn_text_equal(type, "prefab")) {
+        const char *shown = tarn_show_prefab(call->editor, asset, call->error);
+        if (!shown) {
+            return false;
+        }
+        tool = tarn_tool_find(shown);
     } else if (!tool && tarn_text_equal(type, "script")) {
         tarn_shell_open_code(call->editor, asset.path, 1);
     } else {

@@ -2,6 +2,7 @@
 #include "command/visibility.h"
 #include "scene/prefab.h"
 #include "shell/action.h"
+#include "tools/entity_editor/entity_editor.h"
 #include "tools/entity_look.h"
 #include "tools/hierarchy/hierarchy.h"
 
@@ -67,14 +68,12 @@ static bool open_prefab(TarnCall *call) {
     if (!path) {
         return tarn_fail(call->error, "\"%s\" is not an instance of a prefab", tarn_entity_name(call->world, entity));
     }
-    tarn_shell_open_scene(tarn_shell(call->editor), path);
-    return true;
+    return tarn_show_prefab(call->editor, tarn_asset_ref(path), call->error) != NULL;
 }
 
-TARN_COMMAND(
-    open_prefab, .name = "hierarchy.open_prefab", .title = "Open Prefab",
-    .help = "Opens an instance's prefab, after asking a person about unsaved edits. A program uses scene.open.",
-    .parameters = {TARN_REQUIRED("entity", ENTITY, "The instance, or an entity inside it.")});
+TARN_COMMAND(open_prefab, .name = "hierarchy.open_prefab", .title = "Open Prefab",
+             .help = "Opens an instance's prefab, as asset.open does.",
+             .parameters = {TARN_REQUIRED("entity", ENTITY, "The instance, or an entity inside it.")});
 TARN_ACTION(open_prefab, .name = "edit.open_prefab", .title = "Open Prefab", .icon = TARN_ICON_FOLDER_OPEN,
             .menu = "Edit", .order = 610, .command = "hierarchy.open_prefab", .available = active_is_in_prefab,
             .add_parameters = add_active);

@@ -1,6 +1,7 @@
 // The inspector's sections, and Add Component.
 #include "physics/inspect.h"
 #include "scene/entity_json.h"
+#include "script/gui_calls.h"
 #include "tools/entity_look.h"
 #include "tools/fields/fields.h"
 #include "tools/inspector/inspector.h"
@@ -205,6 +206,19 @@ static void draw_kept_fields(TarnUi *ui, const TarnJson *fields) {
     tarn_ui_pop_id(ui);
 }
 
+static void draw_broken_calls(const TarnInspector *inspector) {
+    TarnUi *ui = inspector->context->ui;
+    const TarnWorld *world = tarn_editor_world(inspector->context->editor);
+    const TarnGuiCalls *wired = tarn_get(world, inspector->survey.active, TarnGuiCalls);
+    for (uint32_t i = 0; i < wired->calls.count; i++) {
+        TarnError error;
+        if (!tarn_gui_call_check(world, inspector->survey.active, &wired->calls.items[i], &error)) {
+            tarn_inspector_notice(ui, tarn_ui_format(ui, "$problem%u", i), TARN_LOG_WARNING,
+                                  tarn_ui_format(ui, "Call %u: %s", i, error.message));
+        }
+    }
+}
+
 static void draw_contents(TarnInspector *inspector, const TarnSharedComponent *shared) {
     TarnUi *ui = inspector->context->ui;
     const TarnComponent *component = shared->component;
@@ -213,6 +227,9 @@ static void draw_contents(TarnInspector *inspector, const TarnSharedComponent *s
             ? tarn_collider_problem(tarn_editor_world(inspector->context->editor), inspector->survey.active)
             : NULL;
     draw_fields(inspector, shared);
+    if (component == TARN_ID(TarnGuiCalls)) {
+        draw_broken_calls(inspector);
+    }
     if (problem) {
         tarn_inspector_notice(ui, "$problem", TARN_LOG_WARNING, problem);
     }

@@ -128,6 +128,7 @@ static const TarnAction actions[] = {
     SWITCH("grid", "Show Grid", TARN_ICON_GRID, "View", 200, .shortcut = "G", .available = shows_scene),
     SWITCH("icons", "Show Icons", TARN_ICON_POINT_LIGHT, "View", 201, .available = shows_scene),
     SWITCH("colliders", "Show Colliders", TARN_ICON_COLLIDER, "View", 202, .shortcut = "C"),
+    SWITCH("stage_light", "Sun on a Prefab's Stage", TARN_ICON_DIRECTIONAL_LIGHT, "View", 204, .available = shows_scene),
     SWITCH("camera_preview", "Show Camera Preview", TARN_ICON_CAMERA, "View", 203, .available = shows_scene),
     SHADING("none", "Shaded", TARN_DEBUG_VIEW_NONE),
     SHADING("wireframe", "Wireframe", TARN_DEBUG_VIEW_WIREFRAME),

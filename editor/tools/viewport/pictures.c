@@ -1,5 +1,6 @@
 // The only part of the viewport that needs a graphics device.
 #include "asset/assets.h"
+#include "command/set_aside.h"
 #include "command/visibility.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
@@ -121,7 +122,8 @@ static TarnId picture_key(const TarnViewport *viewport, const TarnPicture *pictu
     TarnHasher hasher = {0};
     tarn_hasher_add(&hasher, numbers, sizeof(numbers));
     if (view) {
-        const float look[] = {(float)view->debug_view, view->grid, (float)view->grid_axis, view->display_scale};
+        const float look[] = {(float)view->debug_view, view->grid, (float)view->grid_axis, view->display_scale,
+                              view->preview_sun};
         tarn_hasher_add(&hasher, look, sizeof(look));
         tarn_hasher_add(&hasher, &view->pose, sizeof(view->pose));
         for (uint32_t i = 0; i < view->hidden_count; i++) {
@@ -181,6 +183,7 @@ void tarn_pictures_render(TarnViewport *viewport) {
     TarnView view = viewport->view;
     view.interactive = interactive;
     view.preview_lighting = true;
+    view.preview_sun = settings->stage_light && tarn_editor_edits_prefab(viewport->editor);
     view.debug_view = settings->debug_view;
     view.display_scale = tarn_shell_scale(viewport->shell);
     view.grid = settings->grid;

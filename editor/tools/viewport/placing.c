@@ -1,4 +1,5 @@
 #include "tools/viewport/placing.h"
+#include "command/set_aside.h"
 #include "game_ui/tree.h"
 
 #include "asset/art_types.h"
@@ -87,7 +88,24 @@ static TarnAabb bounds_of_new(TarnWorld *world, TarnEntity entity) {
     return tarn_subtree_bounds(world, entity);
 }
 
+// What is added to a prefab belongs below its root, which would otherwise become one of several.
+static bool join_prefab(TarnCall *call, TarnEntity entity) {
+    TarnEntity root = tarn_entity_first_child(call->world, TARN_NO_ENTITY);
+    if (!tarn_editor_edits_prefab(call->editor) || tarn_entity_child_count(call->world, TARN_NO_ENTITY) != 2 ||
+        !tarn_entity_equal(tarn_entity_next_sibling(call->world, root), entity)) {
+        return true;
+    }
+    tarn_world_update_transforms(call->world);
+    TarnRequest request = tarn_request_begin(call->editor, "entity.reparent");
+    tarn_request_entities(&request, "entities", &entity, 1);
+    tarn_request_entity(&request, "parent", root);
+    return run_inside(call, &request, &(TarnId){0});
+}
+
 static bool finish_new(TarnCall *call, TarnEntity entity) {
+    if (!join_prefab(call, entity)) {
+        return false;
+    }
     const char *name = tarn_entity_name(call->world, entity);
     tarn_transaction_rename(call->editor, tarn_arena_format(&call->arena, "%s %s", call->command->title, name));
     tarn_json_write_id(call->result, "id", tarn_entity_id(call->world, entity));

@@ -42,6 +42,9 @@ static TarnViewportDrag begin_tool(TarnViewport *viewport, const TarnUiArea *are
         viewport->has_ruler = false;
         return TARN_DRAG_RULER;
     }
+    if (tarn_shape_drag_begin(viewport, area->press)) {
+        return TARN_DRAG_SHAPE;
+    }
     if (viewport->settings->tool == TARN_VIEWPORT_RESIZE) {
         return tarn_blockout_begin(viewport, area->press) ? TARN_DRAG_FACE : TARN_DRAG_BOX;
     }
@@ -71,6 +74,8 @@ void tarn_pointer_cancel(TarnViewport *viewport) {
         // Play keeps no history to go back in.
         if (viewport->drag == TARN_DRAG_GIZMO) {
             tarn_gizmo_drag_revert(viewport);
+        } else if (viewport->drag == TARN_DRAG_SHAPE) {
+            tarn_shape_drag_revert(viewport);
         } else {
             tarn_blockout_revert(viewport);
         }
@@ -83,6 +88,14 @@ void tarn_pointer_cancel(TarnViewport *viewport) {
     viewport->drag = TARN_DRAG_NOTHING;
 }
 
+static bool drag_to(TarnViewport *viewport, TarnVec2 pointer) {
+    if (viewport->drag == TARN_DRAG_GIZMO) {
+        return tarn_gizmo_drag_to(viewport, pointer);
+    }
+    return viewport->drag == TARN_DRAG_SHAPE ? tarn_shape_drag_to(viewport, pointer)
+                                             : tarn_blockout_drag_to(viewport, pointer);
+}
+
 static void continue_edit(TarnViewport *viewport, TarnVec2 pointer) {
     bool is_gizmo = viewport->drag == TARN_DRAG_GIZMO;
     if (!viewport->in_gesture) {
@@ -90,8 +103,7 @@ static void continue_edit(TarnViewport *viewport, TarnVec2 pointer) {
         viewport->in_gesture = true;
     }
     // Something else, such as a program's undo, may have ended the gesture.
-    if (!tarn_gesture_is_open(viewport->editor) ||
-        !(is_gizmo ? tarn_gizmo_drag_to(viewport, pointer) : tarn_blockout_drag_to(viewport, pointer))) {
+    if (!tarn_gesture_is_open(viewport->editor) || !drag_to(viewport, pointer)) {
         tarn_pointer_cancel(viewport);
     }
 }
@@ -115,7 +127,7 @@ static void finish(TarnViewport *viewport, const TarnUiArea *area) {
         tarn_gesture_end(viewport->editor);
     } else if (viewport->drag == TARN_DRAG_BOX) {
         select_at(viewport, area->press, viewport->drag_moved ? &area->pointer : NULL);
-    } else if (viewport->drag == TARN_DRAG_GIZMO) {
+    } else if (viewport->drag == TARN_DRAG_GIZMO || viewport->drag == TARN_DRAG_SHAPE) {
         click_through_handle(viewport, area->press);
     } else if (viewport->drag == TARN_DRAG_FACE) {
         select_at(viewport, area->press, NULL);
@@ -150,7 +162,8 @@ void tarn_pointer_update(TarnViewport *viewport, const TarnUiArea *area) {
     if (chord.key) {
         tarn_ui_shortcut(viewport->ui, chord);
     }
-    if (viewport->drag_moved && (viewport->drag == TARN_DRAG_GIZMO || viewport->drag == TARN_DRAG_FACE)) {
+    if (viewport->drag_moved &&
+        (viewport->drag == TARN_DRAG_GIZMO || viewport->drag == TARN_DRAG_FACE || viewport->drag == TARN_DRAG_SHAPE)) {
         continue_edit(viewport, area->pointer);
     } else if (viewport->drag_moved && viewport->drag == TARN_DRAG_RULER) {
         tarn_ruler_drag(viewport, area->press, area->pointer);
@@ -172,7 +185,11 @@ void tarn_pointer_draw(TarnViewport *viewport, const TarnUiArea *area) {
     } else {
         TarnGizmo gizmo;
         tarn_gizmo_of_selection(viewport, area, &gizmo);
-        tarn_gizmo_draw(viewport, &gizmo, pointer ? tarn_gizmo_handle_at(&gizmo, *pointer) : NULL);
+        bool is_free = pointer && !tarn_shape_handle_is_at(viewport, *pointer);
+        tarn_gizmo_draw(viewport, &gizmo, is_free ? tarn_gizmo_handle_at(&gizmo, *pointer) : NULL);
+    }
+    if (viewport->drag != TARN_DRAG_GIZMO) {
+        tarn_shape_handles_draw(viewport, pointer);
     }
     if (viewport->drag == TARN_DRAG_BOX && viewport->drag_moved) {
         TarnRect box = tarn_rect_between(area->press, area->pointer);

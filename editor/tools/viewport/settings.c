@@ -24,6 +24,7 @@ static const TarnField fields[] = {
     TARN_FIELD(TarnViewportSettings, icons, "Shows icons for lights, cameras, labels and triggers."),
     TARN_FIELD(TarnViewportSettings, colliders, "Shows all colliders as wireframes."),
     TARN_FIELD(TarnViewportSettings, camera_preview, "Shows what the selected camera sees."),
+    TARN_FIELD(TarnViewportSettings, stage_light, "A prefab that has lamps of its own gets a sun and a sky too."),
     TARN_ENUM_FIELD(TarnViewportSettings, debug_view, tarn_debug_view_names, "Shows one part of the renderer's work."),
     TARN_FIELD(TarnViewportSettings, editor_camera_in_play, "Play is seen through the editor's camera."),
     {0},
@@ -39,6 +40,7 @@ static const TarnViewportSettings defaults = {
     .grid = true,
     .icons = true,
     .camera_preview = true,
+    .stage_light = true,
 };
 
 const TarnStruct tarn_viewport_settings_type = {.name = "Viewport",

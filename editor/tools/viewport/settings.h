@@ -39,6 +39,7 @@ typedef struct TarnViewportSettings {
     bool icons;
     bool colliders;
     bool camera_preview;
+    bool stage_light;
     TarnDebugView debug_view;
     bool editor_camera_in_play;
 } TarnViewportSettings;

@@ -3,6 +3,7 @@
 
 #include "shell/action.h"
 #include "tools/create_menu.h"
+#include "tools/entity_editor/entity_editor.h"
 
 static TarnSceneCamera *camera_of_scene(TarnViewport *viewport, const char *scene) {
     for (uint32_t i = 0; i < viewport->scene_cameras.count; i++) {
@@ -110,6 +111,7 @@ static void draw(TarnToolContext *context) {
     tarn_ui_next_height(ui, TARN_UI_FILL);
     tarn_ui_begin_column(ui);
     tarn_ui_set_gap(ui, 0);
+    tarn_prefab_bar(context->shell, true);
     tarn_viewport_toolbar(viewport);
     TarnUiArea area = tarn_ui_area(ui, "view", "viewport", TARN_UI_TAKES_WHEEL | TARN_UI_TAKES_FOCUS);
     if (!tarn_rect_is_empty(area.rect)) {

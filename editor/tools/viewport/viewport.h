@@ -6,6 +6,7 @@
 #include "tools/viewport/blockout.h"
 #include "tools/viewport/gizmo.h"
 #include "tools/viewport/settings.h"
+#include "tools/viewport/shape_handles.h"
 
 #include <tarn/asset.h>
 
@@ -17,6 +18,7 @@ typedef enum TarnViewportDrag {
     TARN_DRAG_BOX,
     TARN_DRAG_GIZMO,
     TARN_DRAG_FACE,
+    TARN_DRAG_SHAPE,
     TARN_DRAG_RULER,
     TARN_DRAG_ORBIT,
     TARN_DRAG_PAN,
@@ -73,6 +75,7 @@ typedef struct TarnViewport {
     bool in_gesture;
     TarnGizmoDrag gizmo_drag;
     TarnFaceDrag face_drag;
+    TarnShapeDrag shape_drag;
     double speed_notice_until;
 
     TarnId center_key; // of what `center` was worked out from

@@ -315,7 +315,9 @@ static void gather_lights(TarnWorld *world, const TarnFrame *frame) {
                      tarn_placed_count(world, TARN_ID(TarnRectLight));
     uint32_t distant =
         tarn_placed_count(world, TARN_ID(TarnDirectionalLight)) + tarn_placed_count(world, TARN_ID(TarnSkyLight));
-    gather_distant_lights(world, drawing, drawing->view->preview_lighting && local + distant == 0);
+    gather_distant_lights(world, drawing,
+                          distant == 0 &&
+                              (drawing->view->preview_sun || (drawing->view->preview_lighting && local == 0)));
 
     Gathering gathering = {drawing, TARN_ARENA_NEW(&drawing->stage->scratch, Candidate, local + 1), 0};
     if (tarn_drawing_is_lit(drawing)) {
