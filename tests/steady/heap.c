@@ -11,7 +11,7 @@ uint64_t heap_allocations(void) {
     return allocations;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
 #ifdef __SANITIZE_ADDRESS__
 
 size_t __sanitizer_get_current_allocated_bytes(void);
@@ -71,4 +71,4 @@ size_t heap_bytes_in_use(void) {
 }
 
 #endif
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
