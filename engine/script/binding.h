@@ -100,6 +100,8 @@ void tarn_script_return(TarnScriptCall *call, TarnScriptValue value);
 // Returns an empty list, for tarn_script_append to fill.
 void tarn_script_return_list(TarnScriptCall *call);
 void tarn_script_append(TarnScriptCall *call, TarnScriptValue value);
+// Returns a list of them, without those that scripts have destroyed.
+void tarn_script_return_entities(TarnScriptCall *call, const TarnEntity *entities, uint32_t count);
 // Raises an error in the script.
 __attribute__((noreturn)) void tarn_script_fail(TarnScriptCall *call, const char *format, ...) TARN_PRINTF(2, 3);
 

@@ -101,3 +101,9 @@ const char *tarn_spot_kind_name(const TarnDungeonDesign *design, uint32_t kind) 
     static const char *const names[] = {"start", "exit", "door", "locked_door", "key"};
     return kind < TARN_SPOT_SPAWN ? names[kind] : tarn_string_get(design->spawns.items[kind - TARN_SPOT_SPAWN].kind);
 }
+
+TarnAssetRef tarn_spot_prefab(const TarnDungeonDesign *design, uint32_t kind) {
+    const TarnDungeonPrefabs *prefabs = &design->prefabs;
+    const TarnAssetRef built_in[] = {prefabs->start, prefabs->exit, prefabs->door, prefabs->locked_door, prefabs->key};
+    return kind < TARN_SPOT_SPAWN ? built_in[kind] : design->spawns.items[kind - TARN_SPOT_SPAWN].prefab;
+}

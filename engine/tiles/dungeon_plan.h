@@ -58,6 +58,7 @@ typedef struct TarnDungeonPlan {
 TarnDungeonPlan tarn_dungeon_plan(const TarnDungeonDesign *design);
 void tarn_dungeon_plan_free(TarnDungeonPlan *plan);
 const char *tarn_spot_kind_name(const TarnDungeonDesign *design, uint32_t kind);
+TarnAssetRef tarn_spot_prefab(const TarnDungeonDesign *design, uint32_t kind);
 
 // The point must be in the grid, as are all neighbours of a cell that can be walked on.
 static inline TarnPlanCell *tarn_plan_cell(const TarnDungeonPlan *plan, TarnGridPoint point) {

@@ -175,12 +175,7 @@ static void place(TarnTileFollower *follower, TarnPlacedTile tile, TarnVec3 posi
 
 static void place_recipe(TarnTileFollower *follower, const Kind *kind, uint32_t layer, TarnCell cell) {
     const TarnTileGrid *grid = follower->seen;
-    TarnRecipeCell described = {.x = cell.x, .y = cell.y, .z = cell.z, .seed = grid->seed};
-    for (int side = 0; side < TARN_NEIGHBOR_COUNT; side++) {
-        TarnCellValue value = tarn_grid_get(grid, layer, neighbor_of(cell, side));
-        const TarnTile *tile = value ? &grid->palette.items[tarn_cell_tile(value)] : NULL;
-        described.neighbors[side] = (TarnNeighbor){tile ? tile->name : NULL, tile == kind->tile};
-    }
+    TarnRecipeCell described = tarn_grid_surroundings(grid, layer, cell);
     TarnRecipePiece pieces[TARN_MAX_RECIPE_PIECES];
     uint32_t count = tarn_recipe_resolve(kind->recipe, &described, pieces);
     for (const TarnRecipePiece *piece = pieces; piece < pieces + count; piece++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/document.h"
+#include "tiles/grid.h"
 
 #define TARN_MAX_RECIPE_RULES 256
 #define TARN_MAX_RECIPE_ITEMS 64  // in each other list
@@ -111,6 +112,8 @@ typedef struct TarnRecipePiece {
     uint32_t rule; // which placed it
 } TarnRecipePiece;
 
+// Its neighbours are those on the same layer.
+TarnRecipeCell tarn_grid_surroundings(const TarnTileGrid *grid, uint32_t layer, TarnCell cell);
 // What the cell shows: a pure function of its arguments. Returns the number of pieces.
 uint32_t tarn_recipe_resolve(const TarnRecipe *recipe, const TarnRecipeCell *cell,
                              TarnRecipePiece pieces[TARN_MAX_RECIPE_PIECES]);

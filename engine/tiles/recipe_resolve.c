@@ -182,3 +182,18 @@ uint32_t tarn_recipe_resolve(const TarnRecipe *recipe, const TarnRecipeCell *cel
     }
     return resolving.count;
 }
+
+TarnRecipeCell tarn_grid_surroundings(const TarnTileGrid *grid, uint32_t layer, TarnCell cell) {
+    TarnRecipeCell described = {.x = cell.x, .y = cell.y, .z = cell.z, .seed = grid->seed};
+    uint32_t own = tarn_cell_tile(tarn_grid_get(grid, layer, cell));
+    for (uint32_t side = 0; side < TARN_NEIGHBOR_COUNT; side++) {
+        const int8_t *offset = tarn_neighbor_offsets[side];
+        TarnCellValue value =
+            tarn_grid_get(grid, layer, (TarnCell){cell.x + offset[0], cell.y + offset[1], cell.z + offset[2]});
+        if (value) {
+            uint32_t tile = tarn_cell_tile(value);
+            described.neighbors[side] = (TarnNeighbor){grid->palette.items[tile].name, tile == own};
+        }
+    }
+    return described;
+}

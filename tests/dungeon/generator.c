@@ -173,7 +173,7 @@ static const char *digest(const TarnDungeonDesign *design, bool with_spots) {
 TEST(a_seed_gives_the_dungeon_that_it_always_gave) {
     TarnDungeonDesign *design =
         design_of("{'seed': 7, 'locks': 2, " SPAWNS ", 'templates': [{'rows': ['..e', '.#']}]}");
-    print_message("%s\n", digest(design, true)); // PIN
+    assert_string_equal(digest(design, true), "7d13490a3b0d49a09ba0d370aa2a282d");
     const char *layout = digest(design, false);
     design->locks = 0;
     design->doors = 1;

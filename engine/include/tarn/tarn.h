@@ -7,6 +7,7 @@
 #include <tarn/audio.h>
 #include <tarn/base.h>
 #include <tarn/debug_draw.h>
+#include <tarn/dungeon.h>
 #include <tarn/ecs.h>
 #include <tarn/field.h>
 #include <tarn/game.h>
@@ -15,6 +16,7 @@
 #include <tarn/input.h>
 #include <tarn/math.h>
 #include <tarn/particles.h>
+#include <tarn/paths.h>
 #include <tarn/physics.h>
 #include <tarn/query.h>
 #include <tarn/render.h>

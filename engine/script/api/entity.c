@@ -233,7 +233,7 @@ TARN_SCRIPT_FUNCTION(find, "tarn.find(name: string): Entity?",
     tarn_script_return(call, TARN_ENTITY_VALUE(found));
 }
 
-static void return_entities(TarnScriptCall *call, const TarnEntity *entities, uint32_t count) {
+void tarn_script_return_entities(TarnScriptCall *call, const TarnEntity *entities, uint32_t count) {
     tarn_script_return_list(call);
     for (uint32_t i = 0; i < count; i++) {
         if (!tarn_script_machine_is_doomed(tarn_script_machine_of(call->lua), entities[i])) {
@@ -245,7 +245,8 @@ static void return_entities(TarnScriptCall *call, const TarnEntity *entities, ui
 TARN_SCRIPT_FUNCTION(find_tagged, "tarn.find_tagged(tag: string): Entity[]", "The active entities that have the tag.") {
     uint32_t count = tarn_game_find_tagged(call->world, call->arguments[0].string, NULL, 0);
     TarnEntity *entities = tarn_script_scratch(call, count * sizeof(TarnEntity));
-    return_entities(call, entities, tarn_game_find_tagged(call->world, call->arguments[0].string, entities, count));
+    tarn_script_return_entities(call, entities,
+                                tarn_game_find_tagged(call->world, call->arguments[0].string, entities, count));
 }
 
 static int compare_indices(const void *a, const void *b) {
@@ -276,7 +277,7 @@ TARN_SCRIPT_FUNCTION(
     }
     tarn_query_destroy(matches);
     tarn_sort(entities, count, sizeof(TarnEntity), compare_indices);
-    return_entities(call, entities, count);
+    tarn_script_return_entities(call, entities, count);
 }
 
 TARN_SCRIPT_FUNCTION(time_now, "tarn.time.now(): number", "Seconds of game time since the game began.") {
