@@ -18,7 +18,7 @@ flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 SOURCES = $(shell find art engine editor player packaging tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: art build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
+.PHONY: art references build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
 
 build: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn tarn-player
@@ -68,6 +68,12 @@ bench-gpu: $(BUILD)/build.ninja
 art: $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target tarn-art
 	$(BUILD)/art/tarn-art templates
+
+references: build
+	@mkdir -p docs/reference
+	$(BUILD)/bin/tarn reference commands >docs/reference/commands.md
+	$(BUILD)/bin/tarn reference components >docs/reference/components.md
+	$(BUILD)/bin/tarn reference scripts >docs/script-api.md
 
 screenshots: build
 	@scripts/screenshots.sh $(BUILD) docs/images
