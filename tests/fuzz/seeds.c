@@ -176,6 +176,11 @@ TEST(particle_effects_and_a_gradient) {
     seed("particles", file_bytes(test_source_path("tests/formats/samples/1/ice.gradient.json")));
 }
 
+TEST(recipes_and_dungeons) {
+    seed("dungeon", file_bytes(test_source_path("tests/formats/samples/1/hedge.recipe.json")));
+    seed("dungeon", file_bytes(test_source_path("tests/formats/samples/1/cellar.dungeon.json")));
+}
+
 TEST(a_pack) {
     TarnAssetEntry entry = {{1, 2}, "assets/notes.txt", "file"};
     TarnBuffer index = {0};

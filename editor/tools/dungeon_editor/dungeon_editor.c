@@ -167,6 +167,17 @@ static void draw_spawns_page(TarnToolContext *context, TarnDungeonDesign *design
     }
 }
 
+static void draw_group(TarnToolContext *context, TarnDungeonDesign *design, const char *name) {
+    TarnUi *ui = context->ui;
+    const TarnField *field = tarn_struct_field(&tarn_dungeon_design_struct, name);
+    const char *title = tarn_title_of_name(tarn_ui_arena(ui), name);
+    if (tarn_ui_section(ui, name, title, NULL, (TarnUiSectionStyle){.help = field->help}).open) {
+        tarn_ui_push_id(ui, name);
+        tarn_tool_fields(context, field->structure, tarn_field_in(field, design));
+        tarn_ui_pop_id(ui);
+    }
+}
+
 static void draw_pages(TarnToolContext *context, TarnDungeonDesign *design) {
     TarnUi *ui = context->ui;
     DungeonSettings *settings = context->settings;
@@ -185,8 +196,8 @@ static void draw_pages(TarnToolContext *context, TarnDungeonDesign *design) {
     } else if (page == PAGE_SPAWNS) {
         draw_spawns_page(context, design);
     } else {
-        tarn_tool_some_fields(context, &tarn_dungeon_design_struct, design,
-                              (const char *const[]){"tiles", "prefabs", NULL});
+        draw_group(context, design, "tiles");
+        draw_group(context, design, "prefabs");
     }
     tarn_ui_end_scroll(ui);
 }
