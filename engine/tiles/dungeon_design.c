@@ -143,7 +143,7 @@ const TarnStruct tarn_dungeon_design_struct = {.name = "DungeonDesign",
 
 char tarn_room_template_at(const TarnRoomTemplate *room, int32_t x, int32_t z) {
     const char *row = (uint32_t)z < room->rows.count ? tarn_string_get(room->rows.items[z]) : "";
-    return (char)((size_t)x < strlen(row) ? row[x] : TARN_SYMBOL_WALL);
+    return (char)(x >= 0 && (size_t)x < strlen(row) ? row[x] : TARN_SYMBOL_WALL);
 }
 
 #define SPAWN_SYMBOLS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"

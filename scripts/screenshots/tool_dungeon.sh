@@ -30,7 +30,7 @@ tile() {
     request recipe.add_tile '{"asset": "assets/path.recipe.json", "rule": "'"$1"'", "tile": "assets/'"$2"'.prefab.json"}'
 }
 {
-    request ui.resize '{"width": 1180, "height": 620}'
+    request ui.resize '{"width": 1180, "height": 650}'
     for tool in hierarchy inspector history assets console performance; do
         request tool.close '{"tool": "'$tool'"}'
     done

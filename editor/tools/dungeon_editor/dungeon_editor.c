@@ -20,7 +20,7 @@ static const TarnField settings_fields[] = {
     {0},
 };
 static const DungeonSettings default_settings = {
-    .stage = {.camera = {.yaw = 0.25f, .pitch = -1.05f, .distance = 100, .fov = 0.6f}, .sky = TARN_SCENERY_DAY},
+    .stage = {.camera = {.yaw = 0.25f, .pitch = -1.05f, .distance = 100, .fov = 0.6f}, .sky = TARN_SCENERY_STUDIO},
     .show_plan = true,
     .show_stage = true};
 static const TarnStruct settings_type = {

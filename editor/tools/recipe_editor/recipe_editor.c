@@ -17,7 +17,7 @@ static const TarnField settings_fields[] = {
     {0},
 };
 static const RecipeSettings default_settings = {
-    .stage = {.camera = {.yaw = 0, .pitch = -0.95f, .distance = 16, .fov = 0.6f}, .sky = TARN_SCENERY_DAY}};
+    .stage = {.camera = {.yaw = 0, .pitch = -0.95f, .distance = 16, .fov = 0.6f}, .sky = TARN_SCENERY_STUDIO}};
 static const TarnStruct settings_type = {
     .name = "RecipeEditor", .size = sizeof(RecipeSettings), .defaults = &default_settings, .fields = settings_fields};
 

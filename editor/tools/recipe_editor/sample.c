@@ -184,7 +184,8 @@ static const TarnTileGrid *follow_sample(TarnToolContext *context, const TarnRec
     if (!tarn_id_equal(framing, state->framed)) {
         state->framed = framing;
         TarnVec3 size = state->cell_size;
-        tarn_preview_frame_box(state->preview, (TarnAabb){{0, 0, 0}, {size.x * 7, 0, size.z * 7}});
+        tarn_preview_frame_box(state->preview,
+                               (TarnAabb){{size.x * 0.3f, 0, size.z * 0.3f}, {size.x * 6.7f, 0, size.z * 6.7f}});
     }
     tarn_tiles_update(world);
     return tarn_tiles_grid(world, tarn_entity_by_id(world, state->map), NULL);

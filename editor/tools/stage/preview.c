@@ -155,7 +155,8 @@ static void frame_now(TarnPreview *preview, TarnRect rect) {
     box = tarn_aabb_is_empty(box) ? tarn_particles_bounds(world) : box;
     box = tarn_aabb_is_empty(box) ? (TarnAabb){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}} : box;
     tarn_editor_camera_frame(&preview->settings->camera, box, rect.width / rect.height);
-    preview->must_frame = false;
+    // The first layout of a panel is only a guess, so it goes on until the size has settled.
+    preview->must_frame = rect.width != preview->eye.rect.width || rect.height != preview->eye.rect.height;
 }
 
 static void navigate(TarnPreview *preview, TarnUiArea *area, uint32_t flags) {
