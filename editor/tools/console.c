@@ -15,6 +15,8 @@
 #define LONGEST_ROW 400
 #define LONGEST_DETAIL 4000
 #define DETAIL_HEIGHT 66.0f
+// In a lower panel the prompt goes before the detail.
+#define HEIGHT_FOR_ALL 190.0f
 
 typedef struct ConsoleSettings {
     uint32_t shown; // a bit for each severity
@@ -295,9 +297,6 @@ static void evaluate(const TarnToolContext *context, const char *code) {
 
 static void draw_prompt(const TarnToolContext *context) {
     TarnUi *ui = context->ui;
-    if (tarn_editor_mode(context->editor) == TARN_MODE_EDIT) {
-        return;
-    }
     tarn_ui_begin_row(ui);
     tarn_ui_set_padding(ui, 6, 4);
     TarnUiTextOptions options = {.placeholder = "Lua, such as tarn.find(\"Player\").position",
@@ -344,6 +343,8 @@ static void draw_toolbar(const TarnToolContext *context) {
 }
 
 static void draw_console(TarnToolContext *context) {
+    bool is_playing = tarn_editor_mode(context->editor) != TARN_MODE_EDIT;
+    bool has_room = !is_playing || tarn_ui_remaining(context->ui).height >= HEIGHT_FOR_ALL;
     tarn_ui_next_height(context->ui, TARN_UI_FILL);
     tarn_ui_begin_column(context->ui);
     tarn_ui_set_gap(context->ui, 0);
@@ -351,8 +352,12 @@ static void draw_console(TarnToolContext *context) {
     draw_toolbar(context);
     update_rows(context->state, context->settings);
     draw_rows(context);
-    draw_detail(context);
-    draw_prompt(context);
+    if (has_room) {
+        draw_detail(context);
+    }
+    if (is_playing) {
+        draw_prompt(context);
+    }
     tarn_ui_end_column(context->ui);
 }
 

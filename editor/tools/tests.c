@@ -14,6 +14,7 @@
 typedef struct TestsPanel {
     TarnBuffer filter;
     uint32_t selected;
+    bool must_reveal;
     bool lacks_trust;
 
     // The thread's own until it has set `done`.
@@ -52,6 +53,7 @@ static void join(TestsPanel *panel) {
     const TarnJson *tests = tests_of(panel);
     for (panel->selected = 0; panel->selected < tarn_json_count(tests); panel->selected++) {
         if (text_of(tarn_json_at(tests, panel->selected), "failure")[0]) {
+            panel->must_reveal = true;
             break;
         }
     }
@@ -155,6 +157,10 @@ static void draw_tests(TarnToolContext *context) {
     }
     const TarnJson *tests = tests_of(panel);
     TarnUiRange range = tarn_ui_begin_list(ui, "rows", tarn_json_count(tests), 0);
+    if (panel->must_reveal) {
+        panel->must_reveal = false;
+        tarn_ui_list_reveal(ui, panel->selected);
+    }
     tarn_ui_list_keys(ui, &panel->selected);
     for (uint32_t index = range.first; index < range.end; index++) {
         draw_row(context, index);

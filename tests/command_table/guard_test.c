@@ -83,6 +83,7 @@ static void take_back(const Walk *walk, const TarnAction *action) {
     test_ui_key(editor, "Escape");
     test_ui_key(editor, "Escape");
     tarn_editor_execute(editor, "play.stop", NULL, NULL, NULL, NULL);
+    tarn_editor_execute(editor, "prefab.close", NULL, NULL, NULL, NULL);
     test_do(editor, "edit.jump", "{'position': 0}");
     if (!tarn_text_equal(tarn_editor_scene_path(editor), "scenes/main.scene.json")) {
         test_do(editor, "file.open", "{'path': 'scenes/main.scene.json'}");

@@ -70,7 +70,7 @@ TEST(every_long_list_comes_in_pages_that_add_up_to_it) {
         long_lists += tarn_json_count(list) > LONG_LIST;
         if (list && has_parameter(command, "cursor")) {
             check_pages(editor, command, members, list);
-        } else if (tarn_json_count(list) > LONG_LIST) {
+        } else if (list && list->count > LONG_LIST) {
             fail_msg("%s gives %u %s, and needs TARN_PAGING_PARAMETERS", command->name, list->count, list->key);
         }
     }

@@ -32,6 +32,11 @@ TEST(the_prompt_evaluates_lua_in_play_and_keeps_its_history) {
         test_ui_key(editor, "Up");
     }
     assert_string_equal(send_line(editor), "{2, at = (0, 1, 0)}");
+
+    test_ui_resize(editor, 1100, 640, 1);
+    test_ui_type(editor, "tarn.find('Ball').RigidBody");
+    assert_contains(send_line(editor), "can_sleep = true");
+    assert_true(test_ui_rect(editor, "console/prompt").height > 20);
 }
 
 TEST(the_tests_panel_asks_for_trust_and_shows_the_first_failure) {

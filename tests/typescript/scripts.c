@@ -200,3 +200,15 @@ TEST(a_button_calls_a_typescript_method) {
     test_do(editor, "play.step", "{}");
     assert_string_equal(field_of(editor, "Shop.sold")->string, "Hat");
 }
+
+TEST(gameplay_tests_read_typescripts_fields_and_fail_on_its_type_errors) {
+    TarnEditor *editor = typescript_editor();
+    write_counter("this.count += 2;");
+    test_do(editor, "text.write", "{'path': 'tests/count.lua', 'text': '%s'}",
+            "test([[counts]], function() local thing = tarn.create([[Thing]], { Counter = {} }); test.step(3); "
+            "test.equal(thing.Counter.count, 6) end)");
+    assert_string_equal(test_last_line(assert_status(TEST_TARN("test", test_path("project")), 0).output),
+                        "1 passed, 0 failed");
+    write_counter("this.count = 'many';");
+    assert_contains(assert_status(TEST_TARN("test", test_path("project")), 1).output, "scripts/Counter.ts:4");
+}

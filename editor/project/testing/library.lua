@@ -200,10 +200,13 @@ function test.step(steps)
   end
 end
 
-function test.replay(path, steps)
+function test.replay(path, options)
+  options = options or {}
+  if options.exact == false then
+    call("runner.expect_error", { text = ": the replay diverges ", optional = true })
+  end
   start { replay = path }
-  test.step(steps or call("play.timeline").last_step)
-  return call("play.timeline").diverged
+  test.step(options.frames or call("play.timeline", { limit = 1 }).frames)
 end
 
 function test.wait(seconds)

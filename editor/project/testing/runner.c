@@ -20,7 +20,7 @@ extern const unsigned char tarn_test_library[];
 
 typedef struct ExpectedError {
     const char *text;
-    bool came;
+    bool is_met;
 } ExpectedError;
 
 typedef struct Runner {
@@ -59,7 +59,7 @@ static void note_entry(const TarnLogEntry *entry, void *context) {
     for (uint32_t i = 0; entry->severity == TARN_LOG_ERROR && i < runner->expected.count; i++) {
         ExpectedError *expected = &runner->expected.items[i];
         if (strstr(entry->message, expected->text)) {
-            expected->came = is_harmless = true;
+            expected->is_met = is_harmless = true;
         }
     }
     if (!is_harmless && !runner->game_error.message[0]) {
@@ -154,7 +154,9 @@ static bool serve(Runner *runner, const char *request, const TarnJson *parameter
         tarn_json_write_string(result, NULL, picture_path(runner, TARN_TEST_OUTPUT, name ? name : "", ".png"));
         return name && (strcmp(request, "compare") != 0 || compare_picture(runner, name, parameters, error));
     } else if (strcmp(request, "expect_error") == 0) {
-        tarn_array_push(&runner->expected, (ExpectedError){.text = kept_text(runner, parameters, "text")});
+        tarn_array_push(&runner->expected,
+                        (ExpectedError){kept_text(runner, parameters, "text"),
+                                        tarn_json_bool(tarn_json_member(parameters, "optional"), false)});
     } else if (strcmp(request, "declare") == 0 && !runner->result.name) {
         tarn_array_push(&runner->declared, kept_text(runner, parameters, "name"));
     } else if (strcmp(request, "stop") == 0) {
@@ -220,7 +222,7 @@ static void finish(Runner *runner) {
         add_failure(runner, error.message);
     }
     for (uint32_t i = 0; i < runner->expected.count && result->failure.size == 0; i++) {
-        if (!runner->expected.items[i].came) {
+        if (!runner->expected.items[i].is_met) {
             tarn_fail(&error, "the expected error \"%s\" did not come", runner->expected.items[i].text);
             add_failure(runner, error.message);
         }

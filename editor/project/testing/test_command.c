@@ -50,10 +50,11 @@ static void write_tests(TarnCall *call, const TarnJson *tests, uint32_t begin, u
     tarn_json_begin_array(call->result, "tests");
     for (int passed = 0; passed <= 1; passed++) {
         TARN_JSON_EACH(test, tests) {
-            if (tarn_json_bool(tarn_json_member(test, "passed"), false) == passed && position++ >= begin &&
-                position <= end) {
+            bool is_due = tarn_json_bool(tarn_json_member(test, "passed"), false) == passed;
+            if (is_due && position >= begin && position < end) {
                 tarn_json_write_value(call->result, NULL, test);
             }
+            position += is_due;
         }
     }
     tarn_json_end_array(call->result);

@@ -37,11 +37,11 @@ test = {}
 ---@param seed? integer
 function test.play(scene, seed) end
 
---- Starts the game from a recording, and plays it. Returns the first step that differs from the recorded run.
+--- Starts the game from a recording, and plays all of it or some frames. Unless `exact` is false, it fails where the game
+--- leaves the recorded run.
 ---@param path string
----@param steps? integer # By default all
----@return integer?
-function test.replay(path, steps) end
+---@param options? { frames?: integer, exact?: boolean }
+function test.replay(path, options) end
 
 --- Runs frames of 1/60 s.
 ---@param steps? integer # By default 1
