@@ -52,9 +52,12 @@ static void load_tools(TarnShell *shell) {
         const TarnTool *tool = context->tool;
         const TarnJson *settings = tarn_json_member(saved(shell, "tools"), tool->name);
         TarnValueReader reader = {.document = &shell->session, .assets = tarn_editor_assets(shell->editor)};
-        if (!settings && has_layout && !tool->starts_closed) {
-            // The tool is newer than the layout.
+        if (!settings && has_layout && (!tool->starts_closed || tool->place != TARN_PLACE_FLOATING)) {
+            // The tool is newer than the layout. The dock remembers the place of one that is closed.
             tarn_shell_place_tool(shell, tool);
+            if (tool->starts_closed) {
+                tarn_dock_close(shell->dock, tool->name);
+            }
         } else if (settings && tool->settings &&
                    !tarn_struct_read(&reader, tool->settings, context->settings, settings, &error)) {
             tarn_log(TARN_LOG_WARNING, "%s (the tool's settings are reset)", error.message);
@@ -104,8 +107,8 @@ static void write_session(TarnShell *shell, TarnJsonWriter *writer) {
     tarn_json_begin_object(writer, NULL);
     tarn_json_write_integer(writer, "version", SESSION_VERSION);
     bool in_prefab = tarn_editor_aside_count(shell->editor) > 0;
-    tarn_json_write_string(writer, "scene",
-                           in_prefab ? tarn_editor_aside_path(shell->editor, 0) : tarn_editor_scene_path(shell->editor));
+    tarn_json_write_string(
+        writer, "scene", in_prefab ? tarn_editor_aside_path(shell->editor, 0) : tarn_editor_scene_path(shell->editor));
     tarn_json_begin_array(writer, "selection");
     uint32_t count = 0;
     const TarnEntity *selection = tarn_editor_selection(shell->editor, &count);

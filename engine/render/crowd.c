@@ -71,6 +71,11 @@ TarnCrowds *tarn_crowds(TarnWorld *world) {
     return tarn_world_find_module(world, &crowds_module);
 }
 
+uint64_t tarn_crowds_revision(TarnWorld *world) {
+    const TarnCrowds *crowds = tarn_crowds(world);
+    return crowds ? crowds->revision : 0;
+}
+
 bool tarn_entity_may_own_crowds(const TarnWorld *world, TarnEntity entity) {
     for (uint32_t i = 0; i < sources.count; i++) {
         if (tarn_component_has(world, entity, sources.items[i]->component)) {

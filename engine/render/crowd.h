@@ -49,4 +49,6 @@ void tarn_crowd_join(TarnCrowd *crowd, const TarnLook *look, const TarnMat4 *mat
 
 // After the sources have brought them up to date. NULL for a world that has never had one.
 TarnCrowds *tarn_crowds(TarnWorld *world);
+// Rises when any of them changes, which no revision of the world shows.
+uint64_t tarn_crowds_revision(TarnWorld *world);
 bool tarn_entity_may_own_crowds(const TarnWorld *world, TarnEntity entity);

@@ -112,7 +112,6 @@ static void refresh(TarnWorld *world) {
                                                        .follower.shapes.assets = tarn_world_assets(world)});
         }
     }
-    tarn_array_free(&entities);
     for (uint32_t i = 0; i < drawing->maps.count; i++) {
         draw_map(world, drawing, &drawing->maps.items[i]);
     }

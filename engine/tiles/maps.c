@@ -18,6 +18,7 @@ typedef struct OwnGrid {
 typedef struct Maps {
     TarnWorld *world;
     TarnQuery *query;
+    TarnTileMaps entities;
     TARN_ARRAY(OwnGrid) own;
 } Maps;
 
@@ -45,21 +46,24 @@ static void destroy_maps(void *state) {
     Maps *maps = state;
     drop_all(maps);
     tarn_array_free(&maps->own);
+    tarn_array_free(&maps->entities);
     tarn_free(maps);
+}
+
+static bool is_current(const TarnWorld *world, const OwnGrid *own) {
+    const TarnTileMap *map = tarn_get(world, own->entity, TarnTileMap);
+    return map && tarn_asset_ref_equal(map->map, own->asset);
 }
 
 static void hash_maps(void *state, TarnHasher *hasher) {
     const Maps *maps = state;
     for (uint32_t i = 0; i < maps->own.count; i++) {
         TarnId id = tarn_entity_id(maps->world, maps->own.items[i].entity);
-        tarn_hasher_add(hasher, &id, sizeof id);
-        tarn_grid_hash(maps->own.items[i].grid, hasher);
+        if (is_current(maps->world, &maps->own.items[i])) {
+            tarn_hasher_add(hasher, &id, sizeof id);
+            tarn_grid_hash(maps->own.items[i].grid, hasher);
+        }
     }
-}
-
-static bool is_current(const TarnWorld *world, const OwnGrid *own) {
-    const TarnTileMap *map = tarn_get(world, own->entity, TarnTileMap);
-    return map && tarn_asset_ref_equal(map->map, own->asset);
 }
 
 // The text of its palette and layers follows, and then its chunks.
@@ -158,14 +162,14 @@ static const TarnModule maps_module = {.name = "tile_maps",
                                        .restore = restore_maps};
 
 TarnTileMaps tarn_tile_maps(TarnWorld *world) {
-    const Maps *maps = tarn_world_module(world, &maps_module);
-    TarnTileMaps entities = {0};
+    Maps *maps = tarn_world_module(world, &maps_module);
+    maps->entities.count = 0;
     for (TarnRows rows = tarn_query_rows(maps->query); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
-            tarn_array_push(&entities, rows.entities[i]);
+            tarn_array_push(&maps->entities, rows.entities[i]);
         }
     }
-    return entities;
+    return maps->entities;
 }
 
 void tarn_tiles_tidy(TarnWorld *world) {

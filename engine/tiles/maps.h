@@ -24,7 +24,7 @@ typedef struct TarnTileGhost {
 // A world has one ghost, which this copies. NULL takes it away.
 void tarn_tiles_show_ghost(TarnWorld *world, TarnEntity entity, const TarnTileGhost *ghost);
 
-// The entities with a TileMap, disabled ones too. Free the list.
+// The entities with a TileMap, disabled ones too. The list lasts until the next call.
 typedef TARN_ARRAY(TarnEntity) TarnTileMaps;
 TarnTileMaps tarn_tile_maps(TarnWorld *world);
 // Frees the own grids of entities that have gone.

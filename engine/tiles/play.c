@@ -217,7 +217,7 @@ static bool place_of(const TarnTileGrid *grid, const TarnPlayedChunk *played, Ta
 
 // Also those that came with a copy of the map's entity.
 static void destroy_vanished_chunks(TarnWorld *world, const PlayedMap *map) {
-    TarnTileMaps vanished = {0};
+    TARN_ARRAY(TarnEntity) vanished = {0};
     TARN_EACH_CHILD(child, world, map->entity) {
         const TarnPlayedChunk *played = tarn_get(world, child, TarnPlayedChunk);
         TarnChunkPlace place;
@@ -280,7 +280,6 @@ void tarn_tiles_update(TarnWorld *world) {
             update_map(world, require_map(play, entity));
         }
     }
-    tarn_array_free(&entities);
     play->updating = false;
 }
 

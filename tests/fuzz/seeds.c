@@ -181,6 +181,10 @@ TEST(recipes_and_dungeons) {
     seed("dungeon", file_bytes(test_source_path("tests/formats/samples/1/cellar.dungeon.json")));
 }
 
+TEST(a_tile_map) {
+    seed("tiles", file_bytes(test_source_path("tests/formats/samples/1/yard.tiles.json")));
+}
+
 TEST(a_pack) {
     TarnAssetEntry entry = {{1, 2}, "assets/notes.txt", "file"};
     TarnBuffer index = {0};

@@ -12,6 +12,7 @@
 #include "project/project.h"
 #include "runtime/game_settings.h"
 #include "scene/scene_file.h"
+#include "tiles/file.h"
 
 FUZZER(json) {
     TarnJsonDocument document;
@@ -150,6 +151,23 @@ static void read_and_write(const TarnJsonDocument *document, const TarnStruct *t
     }
     tarn_string_set(&unknown, NULL);
     tarn_struct_delete(type, value);
+}
+
+FUZZER(tiles) {
+    TarnTileGrid *grid = tarn_grid_read("input", input.data, input.size, NULL, NULL);
+    if (!grid) {
+        return;
+    }
+    TarnBuffer text = {0};
+    TarnError error;
+    tarn_grid_write(grid, NULL, &text);
+    TarnTileGrid *again = tarn_grid_read("output", text.data, text.size, NULL, &error);
+    fuzz_require(
+        again && (tarn_grid_cell_count(again) == tarn_grid_cell_count(grid) || tarn_fail(&error, "cells were lost")),
+        &error);
+    tarn_buffer_free(&text);
+    tarn_grid_destroy(again);
+    tarn_grid_destroy(grid);
 }
 
 // The files that hold one struct: a material, an animator controller, a project file, and an export's bootstrap file.

@@ -13,6 +13,8 @@
 typedef struct Unsaved {
     TarnEditor *editor;
     TARN_ARRAY(TarnAssetHandle) maps;
+    TarnMap rewritten; // the maps whose whole file the open step holds
+    uint32_t rewrite_count;
 } Unsaved;
 
 static void *create_unsaved(TarnEditor *editor, TarnError *error) {
@@ -25,6 +27,7 @@ static void *create_unsaved(TarnEditor *editor, TarnError *error) {
 static void destroy_unsaved(void *state) {
     Unsaved *unsaved = state;
     tarn_array_free(&unsaved->maps);
+    tarn_map_free(&unsaved->rewritten);
     tarn_free(unsaved);
 }
 
@@ -101,8 +104,15 @@ static void save_all(TarnEditor *editor) {
     }
 }
 
-// A row's key is "ID X,Y,Z LAYER", and its state its text. It names tiles, so it outlasts changes to the palette. When
-// its map, its layer or one of its tiles is not there, another record of the same step holds the whole file.
+static void settle(TarnEditor *editor) {
+    Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
+    tarn_map_free(&unsaved->rewritten);
+    save_all(editor);
+}
+
+// A row's key is "ID X,Y,Z LAYER". Its state is a count of rewrites, so that a row that a later part of its step
+// changes back is still kept, and then its text. When its map, its layer or one of its tiles is not there, another
+// record of the same step holds the whole file.
 typedef struct Row {
     TarnAssetRef asset;
     TarnCell first;
@@ -120,6 +130,8 @@ static bool find_row(TarnEditor *editor, const char *key, Row *row) {
 
 static bool capture_row(TarnEditor *editor, const char *key, TarnBuffer *state, TarnError *error) {
     (void)error;
+    const Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
+    tarn_buffer_format(state, "%u ", unsaved->rewrite_count);
     Row row;
     const TarnTileGrid *grid = find_row(editor, key, &row)
                                    ? tarn_asset_require(tarn_editor_assets(editor), row.asset, &tarn_tiles_type, NULL)
@@ -146,7 +158,8 @@ static bool restore_row(TarnEditor *editor, const char *key, const char *state, 
     TarnCellValue cells[TARN_CHUNK_SIDE] = {0};
     uint32_t count;
     int32_t layer = tarn_grid_find_layer(grid, row.layer, NULL);
-    if (layer < 0 || !tarn_row_read(grid, NULL, size ? state : "", cells, TARN_CHUNK_SIDE, &count, NULL)) {
+    if (layer < 0 ||
+        !tarn_row_read(grid, NULL, size ? state + strcspn(state, " ") : "", cells, TARN_CHUNK_SIDE, &count, NULL)) {
         return true;
     }
     for (uint32_t i = 0; i < TARN_CHUNK_SIDE; i++) {
@@ -157,7 +170,38 @@ static bool restore_row(TarnEditor *editor, const char *key, const char *state, 
     return true;
 }
 
-TARN_RECORD_KIND(row_kind, .name = "tile row", .capture = capture_row, .restore = restore_row, .settle = save_all);
+TARN_RECORD_KIND(row_kind, .name = "tile row", .capture = capture_row, .restore = restore_row, .settle = settle);
+
+// Once a step holds a map's whole file it needs no more rows. This record never changes, and so serves only when the
+// step is taken back: then it drops what is not saved.
+static bool capture_draft(TarnEditor *editor, const char *key, TarnBuffer *state, TarnError *error) {
+    (void)editor, (void)key, (void)state, (void)error;
+    return true;
+}
+
+static bool drop_draft(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error) {
+    (void)state, (void)size, (void)error;
+    TarnId id;
+    if (tarn_id_parse(key, &id)) {
+        tarn_assets_reload(tarn_editor_assets(editor), id, true);
+        tarn_assets_finish(tarn_editor_assets(editor));
+    }
+    return true;
+}
+
+TARN_RECORD_KIND(draft_kind, .name = "tile draft", .capture = capture_draft, .restore = drop_draft);
+
+static bool touch_row(TarnMapEdit *edit) {
+    TarnEditor *editor = edit->call->editor;
+    const Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
+    if (tarn_map_find(&unsaved->rewritten, edit->asset.id)) {
+        return tarn_transaction_touch(editor, &draft_kind, tarn_id_text(edit->asset.id).text, edit->call->error);
+    }
+    char key[ID_LENGTH + TARN_MAX_TILE_NAME + 40];
+    snprintf(key, sizeof key, "%s %d,%d,%d %s", tarn_id_text(edit->asset.id).text, edit->row.x, edit->row.y,
+             edit->row.z, edit->grid->layers.items[edit->layer].name);
+    return tarn_transaction_touch(editor, &row_kind, key, edit->call->error);
+}
 
 bool tarn_map_edit_begin(TarnCall *call, TarnMapEdit *edit) {
     *edit = (TarnMapEdit){.call = call, .asset = tarn_call_asset(call, "asset")};
@@ -177,14 +221,11 @@ bool tarn_map_edit_set(TarnMapEdit *edit, uint32_t layer, TarnCell cell, TarnCel
     }
     TarnCell first = {tarn_chunk_origin(cell).x, cell.y, cell.z};
     if (edit->changed == 1 || layer != edit->layer || !tarn_cell_equal(first, edit->row)) {
-        char key[ID_LENGTH + TARN_MAX_TILE_NAME + 40];
-        snprintf(key, sizeof key, "%s %d,%d,%d %s", tarn_id_text(edit->asset.id).text, first.x, first.y, first.z,
-                 edit->grid->layers.items[layer].name);
-        if (!tarn_transaction_touch(edit->call->editor, &row_kind, key, edit->call->error)) {
-            return false;
-        }
         edit->layer = layer;
         edit->row = first;
+        if (!touch_row(edit)) {
+            return false;
+        }
     }
     return tarn_grid_set(edit->grid, layer, cell, value, edit->call->error);
 }
@@ -194,7 +235,13 @@ bool tarn_map_edit_replace(TarnMapEdit *edit, const TarnTileGrid *changed) {
     TarnBuffer text = {0};
     tarn_grid_write(changed, tarn_editor_assets(editor), &text);
     save_all(editor);
+    Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
+    tarn_map_put(&unsaved->rewritten, edit->asset.id, 0);
+    unsaved->rewrite_count++;
     bool replaced = tarn_step_rewrite(editor, edit->asset.path, &text, edit->call->error);
+    if (!replaced) {
+        tarn_map_remove(&unsaved->rewritten, edit->asset.id);
+    }
     tarn_buffer_free(&text);
     edit->grid = NULL;
     return replaced;

@@ -3,6 +3,7 @@
 #include "asset/assets.h"
 #include "ecs/module.h"
 #include "particles/effects.h"
+#include "render/crowd.h"
 #include "render/debug_lines.h"
 #include "render/geometry.h"
 #include "scene/play.h"
@@ -285,6 +286,7 @@ static TarnId picture_key(const TarnPreview *preview) {
                                 preview->borrowed ? tarn_editor_revision(editor) : 0,
                                 tarn_world_structure_revision(world),
                                 tarn_world_revision(world),
+                                tarn_crowds_revision(world),
                                 tarn_assets_version(tarn_editor_assets(editor)),
                                 (uint64_t)preview->pixels.width,
                                 (uint64_t)preview->pixels.height,

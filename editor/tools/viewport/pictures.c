@@ -6,6 +6,7 @@
 #include "ecs/value.h"
 #include "particles/effects.h"
 #include "physics/inspect.h"
+#include "render/crowd.h"
 #include "tools/viewport/markers.h"
 
 // Beyond this, the wireframes of the selection's colliders would only be clutter.
@@ -114,6 +115,7 @@ static TarnId picture_key(const TarnViewport *viewport, const TarnPicture *pictu
                                 played,
                                 tarn_world_structure_revision(viewport->world),
                                 tarn_world_revision(viewport->world),
+                                tarn_crowds_revision(viewport->world),
                                 tarn_editor_selection_revision(editor),
                                 tarn_assets_version(tarn_editor_assets(editor)),
                                 (uint64_t)picture->pixels.width,

@@ -12,6 +12,7 @@
 
 #include <string.h>
 #include <tarn/particles.h>
+#include <tarn/tiles.h>
 
 // A light on the floor would light nothing.
 #define LIGHT_CLEARANCE 2.0f
@@ -26,6 +27,9 @@ TarnDropKind tarn_drop_kind(TarnAssets *assets, TarnAssetRef asset) {
     }
     if (tarn_text_equal(type, "particles")) {
         return TARN_DROP_EFFECT;
+    }
+    if (tarn_text_equal(type, "tiles")) {
+        return TARN_DROP_TILES;
     }
     if (tarn_text_equal(type, "material")) {
         return TARN_DROP_MATERIAL;
@@ -255,6 +259,13 @@ static bool drop_effect(TarnCall *call, TarnViewport *viewport, TarnAssetRef ass
     return finish_new(call, entity);
 }
 
+// At the origin, where its cells line up with the viewport's grid.
+static bool drop_tiles(TarnCall *call, TarnAssetRef asset) {
+    TarnEntity entity = tarn_scene_spawn(call->world, tarn_path_stem(&call->arena, asset.path), TARN_NO_ENTITY);
+    tarn_add(call->world, entity, TarnTileMap)->map = asset;
+    return finish_new(call, entity);
+}
+
 // A mesh takes only materials, so a texture gets one beside it, which later drops use again.
 static bool material_for(TarnCall *call, TarnAssetRef texture, TarnAssetRef *material) {
     TarnArena *arena = &call->arena;
@@ -329,6 +340,9 @@ static bool drop_asset(TarnCall *call) {
     TarnDropKind kind = tarn_drop_kind(tarn_editor_assets(call->editor), asset);
     if (kind == TARN_DROP_NOTHING) {
         return tarn_call_reject(call, "%s is not a model, prefab, material or texture", asset.path);
+    }
+    if (kind == TARN_DROP_TILES) {
+        return drop_tiles(call, asset);
     }
     if (kind == TARN_DROP_EFFECT) {
         return drop_effect(call, viewport, asset, point);

@@ -8,6 +8,7 @@ typedef enum TarnDropKind {
     TARN_DROP_INSTANCE, // a model or a prefab
     TARN_DROP_MESH,
     TARN_DROP_EFFECT,
+    TARN_DROP_TILES,
     TARN_DROP_MATERIAL,
     TARN_DROP_TEXTURE,
 } TarnDropKind;

@@ -4,6 +4,21 @@
 #include "tools/viewport/picking.h"
 #include "tools/viewport/vectors.h"
 
+static TARN_ARRAY(const TarnViewportBrush *) brushes;
+
+void tarn_viewport_brush_register(const TarnViewportBrush *brush) {
+    tarn_array_push(&brushes, brush);
+}
+
+static const TarnViewportBrush *active_brush(const TarnViewport *viewport) {
+    for (uint32_t i = 0; i < brushes.count; i++) {
+        if (brushes.items[i]->is_active(viewport->editor)) {
+            return brushes.items[i];
+        }
+    }
+    return NULL;
+}
+
 bool tarn_pointer_snaps(const TarnViewport *viewport) {
     return viewport->settings->snap != ((tarn_ui_modifiers(viewport->ui) & TARN_UI_CTRL) != 0);
 }
@@ -38,6 +53,10 @@ static void click_through_handle(TarnViewport *viewport, TarnVec2 point) {
 }
 
 static TarnViewportDrag begin_tool(TarnViewport *viewport, const TarnUiArea *area) {
+    viewport->drag_brush = active_brush(viewport);
+    if (viewport->drag_brush) {
+        return TARN_DRAG_BRUSH;
+    }
     if (viewport->settings->tool == TARN_VIEWPORT_RULER) {
         viewport->has_ruler = false;
         return TARN_DRAG_RULER;
@@ -69,6 +88,9 @@ static void begin(TarnViewport *viewport, const TarnUiArea *area, TarnUiButton b
 }
 
 void tarn_pointer_cancel(TarnViewport *viewport) {
+    if (viewport->drag == TARN_DRAG_BRUSH) {
+        viewport->drag_brush->cancel(viewport->editor);
+    }
     if (viewport->in_gesture && viewport->drag_world == tarn_editor_world_serial(viewport->editor) &&
         tarn_editor_mode(viewport->editor) != TARN_MODE_EDIT) {
         // Play keeps no history to go back in.
@@ -147,13 +169,18 @@ void tarn_pointer_update(TarnViewport *viewport, const TarnUiArea *area) {
         }
     }
     TarnUiButton button = viewport->drag_button;
-    bool lost = area->cancelled || !(area->held[button] || area->released[button]) ||
+    const TarnViewportBrush *brush = active_brush(viewport);
+    bool lost = area->cancelled || (viewport->drag == TARN_DRAG_BRUSH && viewport->drag_brush != brush) ||
+                !(area->held[button] || area->released[button]) ||
                 viewport->drag_world != tarn_editor_world_serial(viewport->editor);
     if (viewport->drag != TARN_DRAG_NOTHING && lost) {
         tarn_pointer_cancel(viewport);
     }
     viewport->drag_moved = viewport->drag_moved || area->dragging;
     tarn_navigation_update(viewport, area);
+    if (brush) {
+        brush->follow(viewport, area);
+    }
     if (viewport->drag == TARN_DRAG_NOTHING) {
         return;
     }
@@ -178,7 +205,10 @@ void tarn_pointer_draw(TarnViewport *viewport, const TarnUiArea *area) {
     const TarnVec2 *pointer = area->hovered && viewport->drag == TARN_DRAG_NOTHING ? &area->pointer : NULL;
     tarn_markers_draw(viewport, pointer);
     tarn_ruler_draw(viewport, area);
-    if (viewport->drag == TARN_DRAG_GIZMO) {
+    const TarnViewportBrush *brush = active_brush(viewport);
+    if (brush) {
+        brush->draw(viewport->editor);
+    } else if (viewport->drag == TARN_DRAG_GIZMO) {
         tarn_gizmo_draw_drag(viewport, &viewport->gizmo_drag);
     } else if (viewport->settings->tool == TARN_VIEWPORT_RESIZE) {
         tarn_blockout_draw(viewport, pointer);

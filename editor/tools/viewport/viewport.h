@@ -20,6 +20,7 @@ typedef enum TarnViewportDrag {
     TARN_DRAG_FACE,
     TARN_DRAG_SHAPE,
     TARN_DRAG_RULER,
+    TARN_DRAG_BRUSH,
     TARN_DRAG_ORBIT,
     TARN_DRAG_PAN,
     TARN_DRAG_ZOOM,
@@ -70,6 +71,7 @@ typedef struct TarnViewport {
 
     TarnViewportDrag drag;
     TarnUiButton drag_button;
+    const struct TarnViewportBrush *drag_brush;
     uint64_t drag_world;
     bool drag_moved;
     bool in_gesture;
@@ -120,6 +122,18 @@ TarnViewportDrag tarn_navigation_drag(const TarnViewport *viewport, TarnUiButton
 // Puts the camera's target as deep as the surface at this point, which sets the pace of panning and zooming.
 void tarn_navigation_focus(TarnViewport *viewport, TarnVec2 point);
 void tarn_navigation_update(TarnViewport *viewport, const TarnUiArea *area);
+
+// Another tool that takes the left button, in place of selecting and the gizmos, while it is active.
+typedef struct TarnViewportBrush {
+    bool (*is_active)(TarnEditor *editor);
+    // In each frame. A press is its own while the viewport's drag is TARN_DRAG_BRUSH.
+    void (*follow)(TarnViewport *viewport, const TarnUiArea *area);
+    void (*draw)(TarnEditor *editor);
+    void (*cancel)(TarnEditor *editor);
+} TarnViewportBrush;
+
+// Call it from TARN_AT_LOAD.
+void tarn_viewport_brush_register(const TarnViewportBrush *brush);
 
 // pointer.c. The first acts on the input, and the second draws the tool as that left it.
 void tarn_pointer_update(TarnViewport *viewport, const TarnUiArea *area);
