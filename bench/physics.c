@@ -77,7 +77,7 @@ static void run_godot(BenchRow *row, const TarnVec3 *positions, int count, doubl
 BENCH(boxes) {
     int count = (int)bench_size(2000);
     BenchRow *jolt = bench_row((BenchWork){"2,000 falling boxes, a whole frame", "Jolt alone", .most_ratio = 1.15});
-    BenchRow *godot = bench_row((BenchWork){"The same", BENCH_GODOT, .most_ratio = 1.0 / 3});
+    BenchRow *godot = bench_row((BenchWork){"2,000 falling boxes, a whole frame", BENCH_GODOT, .most_ratio = 1.0 / 3});
     const TarnVec3 *positions = lay_out(count);
     for (int round = 0; round < ROUNDS; round++) {
         TarnEntity last;
