@@ -65,7 +65,7 @@ static bool run(TarnCall *call) {
         return command->run(call);
     }
     uint64_t entered = tarn_transaction_enter(call->editor, command->title ? command->title : command->name);
-    bool succeeded = command->run(call);
+    bool succeeded = tarn_call_run_under_preview(call);
     tarn_transaction_leave(call->editor, entered, succeeded);
     return succeeded;
 }
@@ -90,10 +90,17 @@ TarnStatus tarn_editor_execute(TarnEditor *editor, const char *method, const Tar
     call.error->message[0] = '\0';
     TarnJsonMark mark = tarn_json_mark(call.result);
     tarn_json_begin_object(call.result, key);
+    bool hides = tarn_editor_preview_hides_from(editor, command);
+    if (hides) {
+        tarn_editor_hide_preview(editor);
+    }
     Work work;
     tarn_work_begin(&work, editor, command);
     bool succeeded = run(&call);
     tarn_work_end(&work);
+    if (hides) {
+        tarn_editor_show_preview(editor);
+    }
     if (succeeded) {
         tarn_json_end_object(call.result);
     } else {

@@ -81,6 +81,7 @@ void tarn_editor_destroy(TarnEditor *editor) {
     if (!editor) {
         return;
     }
+    tarn_editor_hide_preview(editor);
     tarn_gesture_end(editor);
     while (editor->modules.count > 0) {
         // It stays listed while it goes, so that it can still ask for its own state.
@@ -173,6 +174,7 @@ void tarn_editor_code_reloaded(TarnEditor *editor) {
 }
 
 void tarn_editor_catch_up(TarnEditor *editor) {
+    tarn_editor_hide_preview(editor);
     tarn_gesture_end(editor);
     for (uint32_t i = 0; i < editor->modules.count; i++) {
         EditorModuleState module = editor->modules.items[i];
@@ -180,6 +182,7 @@ void tarn_editor_catch_up(TarnEditor *editor) {
             module.module->catch_up(module.state);
         }
     }
+    tarn_editor_show_preview(editor);
 }
 
 static void name_scene(TarnEditor *editor, const char *path, TarnId hash) {
@@ -262,6 +265,7 @@ bool tarn_editor_follow_prefabs(TarnEditor *editor) {
 }
 
 void tarn_editor_update(TarnEditor *editor, double delta) {
+    tarn_editor_hide_preview(editor);
     for (uint32_t i = 0; i < editor->modules.count; i++) {
         EditorModuleState module = editor->modules.items[i];
         if (module.module->update) {
@@ -272,6 +276,7 @@ void tarn_editor_update(TarnEditor *editor, double delta) {
         }
     }
     tarn_editor_follow_prefabs(editor);
+    tarn_editor_show_preview(editor);
     TarnEditorMode mode = tarn_editor_mode(editor);
     if (mode != TARN_MODE_PAUSED) {
         tarn_world_advance(tarn_editor_world(editor), delta);

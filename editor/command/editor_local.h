@@ -4,6 +4,7 @@
 #include "command/command.h"
 #include "command/history.h"
 #include "command/names.h"
+#include "command/scene_preview.h"
 #include "command/visibility.h"
 #include "core/file_guard.h"
 #include "core/platform_append.h"
@@ -108,6 +109,14 @@ typedef struct AsideScene {
     Journal journal;
 } AsideScene;
 
+typedef struct ScenePreviewState {
+    const TarnScenePreview *preview;
+    bool is_laid;
+    uint32_t hiders;
+    uint32_t
+        enclosing; // running commands, other than batches: what those run is a part of them, and no edit of its own
+} ScenePreviewState;
+
 typedef struct EditorModuleState {
     const TarnEditorModule *module;
     void *state;
@@ -129,6 +138,7 @@ struct TarnEditor {
     Transaction transaction;
     History history;
     Journal journal;
+    ScenePreviewState preview;
     const char *author;
     uint32_t loading;
     bool reported_stray_change;

@@ -72,6 +72,10 @@ static void watch_edited(TarnWatcher *watcher, TarnEntity entity, bool created) 
     }
 }
 
+void tarn_transaction_touch_entity(TarnEditor *editor, TarnEntity entity) {
+    watch_edited(&editor->transaction.watcher, entity, false);
+}
+
 // Play's world is watched only while a command runs, and only so that a failed one can be taken back.
 static void watch_playing(TarnWatcher *watcher, TarnEntity entity, bool created) {
     Transaction *transaction = ((PlayWatcher *)watcher)->transaction;
@@ -258,16 +262,20 @@ void tarn_gesture_begin(TarnEditor *editor, const char *title) {
 
 void tarn_gesture_end(TarnEditor *editor) {
     if (editor->transaction.is_gesture && editor->transaction.commands == 0) {
+        tarn_editor_hide_preview(editor);
         commit(editor);
+        tarn_editor_show_preview(editor);
         editor->revision++;
     }
 }
 
 void tarn_gesture_cancel(TarnEditor *editor) {
     if (editor->transaction.is_gesture && editor->transaction.commands == 0) {
+        tarn_editor_hide_preview(editor);
         roll_back(editor);
         tarn_selection_prune(editor, NULL);
         close_transaction(editor);
+        tarn_editor_show_preview(editor);
     }
 }
 

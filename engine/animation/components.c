@@ -38,6 +38,7 @@ static const TarnField playing_fields[] = {
     TARN_FIELD(TarnPlaying, weight, "How far it has faded in.", .max = 1),
     TARN_FIELD(TarnPlaying, fade, "Seconds that its fade takes."),
     TARN_FIELD(TarnPlaying, finished, "It has reached its end."),
+    TARN_FIELD(TarnPlaying, transition, "The position from 1 of the one that led to it, or 0."),
     {0},
 };
 

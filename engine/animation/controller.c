@@ -93,6 +93,7 @@ static const TarnField layer_fields[] = {
     TARN_STRUCT_FIELD(TarnAnimatorLayer, states, &tarn_animator_state_struct, "What it can play.", .list = true),
     TARN_STRUCT_FIELD(TarnAnimatorLayer, transitions, &transition_struct, "The first that fits is taken.",
                       .list = true),
+    TARN_FIELD(TarnAnimatorLayer, any_state_position, "Where a diagram shows \"any state\".", .hidden = true),
     {0},
 };
 static const TarnStruct layer_struct =

@@ -82,6 +82,7 @@ typedef struct TarnAnimatorLayer {
     TarnString start;
     TARN_ARRAY(TarnAnimatorState) states;
     TARN_ARRAY(TarnTransition) transitions;
+    TarnVec2 any_state_position;
 } TarnAnimatorLayer;
 
 typedef struct TarnController {

@@ -156,6 +156,7 @@ static void take_transition(Step *step, uint32_t layer_index) {
                 step->used[transition->parameters[j]] |= is_trigger(step, transition->parameters[j]);
             }
             tarn_playback_enter(step->playback, layer_index, &layer->states[transition->to], source->fade);
+            step->playback->playing.items[first_of(step->playback, layer_index + 1) - 1].transition = i + 1;
             return;
         }
     }
@@ -206,14 +207,18 @@ static void add_travel(Step *step, const TarnBoundClip *clip, double from, doubl
 }
 
 // The clips of a blend keep in step, over a cycle whose length is the mean of theirs.
-static double cycles_in_a_step(const Step *step, const TarnBoundState *state, const float *weights) {
+double tarn_state_duration(const TarnBoundState *state, const float *weights) {
     double duration = 0;
     for (uint32_t i = 0; i < state->clip_count; i++) {
         float speed = state->source->blend.count > 0 ? state->source->blend.items[i].speed : 1;
         duration += (double)weights[i] * (state->clips[i] ? state->clips[i]->clip->duration : 1) / speed;
     }
+    return duration;
+}
+
+static double cycles_in_a_step(const Step *step, const TarnBoundState *state, const float *weights) {
     double speed = (double)step->animator->speed * state->source->speed * value_or(step, state->speed_parameter, 1);
-    return fmax(fmin(speed / fmax(duration * TARN_FIXED_RATE, 1), 1), -1);
+    return fmax(fmin(speed / fmax(tarn_state_duration(state, weights) * TARN_FIXED_RATE, 1), 1), -1);
 }
 
 static void advance_state(Step *step, TarnPlaying *playing, float weight, bool is_heard) {

@@ -11,6 +11,7 @@ typedef struct TarnPlaying {
     float weight;    // over those before it in its layer
     float fade;      // seconds that this takes to reach 1
     bool finished;
+    uint32_t transition; // the position from 1 of the one that led here, or 0
 } TarnPlaying;
 
 typedef struct TarnPlayback {
@@ -29,6 +30,8 @@ void tarn_playback_start(TarnPlayback *playback, const TarnMachine *machine, con
 // NULL if the layer has no states.
 const TarnPlaying *tarn_playback_current(const TarnPlayback *playback, uint32_t layer);
 const TarnBoundState *tarn_playing_state(const TarnMachine *machine, const TarnPlaying *playing);
+// Of one cycle at speed 1, with these weights of its clips.
+double tarn_state_duration(const TarnBoundState *state, const float *weights);
 void tarn_playback_enter(TarnPlayback *playback, uint32_t layer, const TarnBoundState *state, float fade);
 // One fixed step: takes transitions, lists the rig's samples and the events, and returns the root's travel.
 TarnTravel tarn_playback_advance(TarnPlayback *playback, TarnAnimator *animator, TarnRig *rig,

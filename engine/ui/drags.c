@@ -10,6 +10,11 @@ TarnUiEdit tarn_ui_drag_edit(TarnUiArea area) {
                         .cancelled = area.cancelled};
 }
 
+TarnRect tarn_ui_drag_box(TarnUiArea area) {
+    return (TarnRect){tarn_min(area.press.x, area.pointer.x), tarn_min(area.press.y, area.pointer.y),
+                      fabsf(area.pointer.x - area.press.x), fabsf(area.pointer.y - area.press.y)};
+}
+
 bool tarn_ui_is_held(const TarnUi *ui) {
     return ui->capture.key != 0;
 }

@@ -5,6 +5,8 @@
 
 // The area's drag with the left button, as a field would report it.
 TarnUiEdit tarn_ui_drag_edit(TarnUiArea area);
+// Between the press and the pointer.
+TarnRect tarn_ui_drag_box(TarnUiArea area);
 // Whether a press has captured the pointer, and is not over.
 bool tarn_ui_is_held(const TarnUi *ui);
 

@@ -10,6 +10,7 @@
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_browser/picture.h"
 #include "tools/asset_browser/sound.h"
+#include "tools/asset_tool/asset_tool.h"
 #include "tools/fields/fields.h"
 
 #define DETAILS_WIDTH 380.0f
@@ -232,9 +233,15 @@ static void draw_model_facts(TarnUi *ui, const TarnModel *model) {
 }
 
 // Each can be dragged to a field by itself.
-static void draw_part(TarnUi *ui, const TarnAssetEntry *model, const char *type, const char *name, TarnIcon icon) {
+static void draw_part(TarnToolContext *context, const TarnAssetEntry *model, const char *type, const char *name,
+                      TarnIcon icon) {
+    TarnUi *ui = context->ui;
     const char *part = tarn_ui_format(ui, "%s/%s", type, name);
-    tarn_ui_item(ui, part, (TarnUiItem){.label = name, .detail = type, .icon = icon});
+    if (tarn_ui_item(ui, part, (TarnUiItem){.label = name, .detail = type, .icon = icon}).activate &&
+        tarn_text_equal(type, "clip")) {
+        tarn_tool_open_asset(context->editor, tarn_tool_for_type(type),
+                             (TarnAssetRef){model->id, model->path, tarn_text_intern(part)});
+    }
     if (tarn_ui_drag_source(ui)) {
         TarnAssetRef reference = {model->id, model->path, tarn_text_intern(part)};
         tarn_ui_set_drag(ui, TARN_DRAG_ASSETS, &reference, sizeof(reference), icon, name);
@@ -250,16 +257,16 @@ static void draw_model_parts(TarnToolContext *context, const TarnModel *model) {
     }
     tarn_ui_push_id(ui, "parts");
     for (uint32_t i = 0; i < model->mesh_count; i++) {
-        draw_part(ui, entry, "mesh", model->meshes[i].name, TARN_ICON_MESH);
+        draw_part(context, entry, "mesh", model->meshes[i].name, TARN_ICON_MESH);
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
-        draw_part(ui, entry, "material", model->materials[i].name, TARN_ICON_MATERIAL);
+        draw_part(context, entry, "material", model->materials[i].name, TARN_ICON_MATERIAL);
     }
     for (uint32_t i = 0; i < model->texture_count; i++) {
-        draw_part(ui, entry, "texture", model->textures[i].name, TARN_ICON_TEXTURE);
+        draw_part(context, entry, "texture", model->textures[i].name, TARN_ICON_TEXTURE);
     }
     for (uint32_t i = 0; i < model->clip_count; i++) {
-        draw_part(ui, entry, "clip", model->clips[i].name, TARN_ICON_ANIMATION);
+        draw_part(context, entry, "clip", model->clips[i].name, TARN_ICON_ANIMATION);
     }
     tarn_ui_pop_id(ui);
 }

@@ -3,12 +3,15 @@
 #include "core/path.h"
 #include "ecs/module.h"
 #include "project/assets/database.h"
+#include "scene/prefab.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/entity_look.h"
 #include "tools/fields/local.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <tarn/hierarchy.h>
+#include <tarn/render.h>
 
 #define PICKER_WIDTH 340.0f
 
@@ -121,7 +124,8 @@ static void offer_part(FieldsMemory *memory, const TarnField *field, TarnAssetRe
     offer(memory, choice, part);
 }
 
-// Listing the parts of every model would load them all, so only the one in use gives its own.
+// Listing the parts of every model would load them all, so only the one in use gives its own, and for a clip those
+// that are placed in the scene or on a stage.
 static void offer_parts(FieldsMemory *memory, const TarnField *field, TarnAssetRef current) {
     const TarnModel *model =
         tarn_asset_require(tarn_editor_assets(memory->editor), (TarnAssetRef){current.id, current.path, NULL},
@@ -150,6 +154,21 @@ static int compare_paths(const void *first, const void *second) {
     return strcmp(((const TarnAssetEntry *)first)->path, ((const TarnAssetEntry *)second)->path);
 }
 
+static TarnMap placed_assets(void) {
+    TarnMap placed = {0};
+    for (uint32_t i = 0; i < tarn_world_count(); i++) {
+        TARN_EACH_IN_SCENE(entity, tarn_world_at(i)) {
+            const TarnPrefabInstance *instance = tarn_get(tarn_world_at(i), entity, TarnPrefabInstance);
+            const TarnMeshRenderer *renderer = tarn_get(tarn_world_at(i), entity, TarnMeshRenderer);
+            TarnId id = renderer ? renderer->mesh.id : instance ? instance->asset.id : (TarnId){0};
+            if (!tarn_id_is_null(id)) {
+                tarn_map_put(&placed, id, 0);
+            }
+        }
+    }
+    return placed;
+}
+
 static void offer_assets(FieldsMemory *memory, const TarnField *field, TarnAssetRef current) {
     TarnAssets *assets = tarn_editor_assets(memory->editor);
     const TarnAssetCatalog *catalog = tarn_asset_database_catalog(tarn_editor_asset_database(memory->editor));
@@ -161,6 +180,7 @@ static void offer_assets(FieldsMemory *memory, const TarnField *field, TarnAsset
         tarn_arena_copy(&memory->picker_arena, catalog->entries.items, count * sizeof(TarnAssetEntry));
     qsort(entries, count, sizeof(TarnAssetEntry), compare_paths);
     tarn_assets_resolve(assets, &current);
+    TarnMap placed = tarn_text_equal(field->asset_type, "clip") ? placed_assets() : (TarnMap){0};
     for (uint32_t i = 0; i < count; i++) {
         TarnAssetRef reference = {entries[i].id, entries[i].path, NULL};
         bool in_use = tarn_id_equal(reference.id, current.id);
@@ -172,10 +192,11 @@ static void offer_assets(FieldsMemory *memory, const TarnField *field, TarnAsset
                                    .current = in_use && !current.part};
             offer(memory, choice, reference);
         }
-        if (in_use && tarn_text_equal(entries[i].type, "model")) {
-            offer_parts(memory, field, current);
+        if ((in_use || tarn_map_find(&placed, reference.id)) && tarn_text_equal(entries[i].type, "model")) {
+            offer_parts(memory, field, in_use ? current : reference);
         }
     }
+    tarn_map_free(&placed);
 }
 
 static void gather_choices(FieldsPass *pass, const FieldSlot *slot) {

@@ -1,0 +1,13 @@
+// A model on a preview stage, for clips to pose.
+#pragma once
+
+#include "tools/stage/preview.h"
+
+// All zero at first.
+typedef struct TarnStagedModel {
+    TarnId model;
+    TarnId key;
+} TarnStagedModel;
+
+// Returns the model's entity. It is placed afresh, at rest, when the model or `purpose` changes.
+TarnEntity tarn_preview_show_model(TarnPreview *preview, TarnStagedModel *staged, TarnAssetRef model, TarnId purpose);
