@@ -48,7 +48,7 @@ const char *tarn_show_prefab(TarnEditor *editor, TarnAssetRef prefab, TarnError 
     TarnViewport *viewport = tarn_viewport(editor);
     TarnEditorCamera *camera = &viewport->settings->camera;
     tarn_editor_camera_frame(camera, tarn_prefab_bounds(viewport->world), viewport->rect.width / viewport->rect.height);
-    camera->distance *= 1.3f;
+    camera->distance *= 1.15f;
     if (!tarn_entity_is_null(tarn_editor_prefab_root(editor))) {
         tarn_select_entity(editor, tarn_entity_id(viewport->world, tarn_editor_prefab_root(editor)));
     }

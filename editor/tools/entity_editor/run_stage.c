@@ -98,7 +98,7 @@ static void add_floor(TarnWorld *world, TarnAabb bounds, TarnEntity stage) {
 static void add_camera(TarnWorld *world, TarnAabb bounds, TarnEntity root, TarnEntity stage) {
     TarnEditorCamera view = TARN_EDITOR_CAMERA_DEFAULTS;
     tarn_editor_camera_frame(&view, bounds, 16.0f / 9);
-    view.distance = tarn_max(view.distance * 1.6f, LEAST_DISTANCE);
+    view.distance = tarn_max(view.distance * 1.1f, LEAST_DISTANCE);
     TarnEntity camera = tarn_scene_spawn_preset(world, "camera", "Stage Camera", stage, NULL);
     TarnTransform *transform = tarn_write(world, camera, TarnTransform);
     transform->position = tarn_editor_camera_position(&view);

@@ -140,7 +140,7 @@ bool tarn_ui_editor_take_drops(TarnUiEditor *panel, TarnVec2 window_point) {
     const TarnAssetRef *assets = tarn_ui_dragged(panel->ui, TARN_DRAG_ASSETS, &size);
     const char *type =
         assets && size >= sizeof *assets ? tarn_assets_type_of(tarn_editor_assets(panel->editor), *assets) : NULL;
-    bool is_asset = tarn_text_equal(type, "texture") || tarn_text_equal(type, "prefab");
+    bool is_asset = type && (tarn_text_equal(type, "texture") || tarn_text_equal(type, "prefab"));
     TarnUiDrop dragged = tarn_ui_drop_target(panel->ui, is_asset ? TARN_DRAG_ASSETS : TARN_DRAG_UI_PRESET);
     if (dragged.dropped) {
         drop(panel, is_asset ? NULL : dragged.data, is_asset ? *assets : (TarnAssetRef){0},

@@ -222,7 +222,7 @@ static void type_caption(TarnUiEditor *panel) {
 
 static void restack_item(TarnUiEditor *panel, const char *id, const char *label, int64_t index) {
     const TarnGuiNode *node = tarn_ui_editor_active(panel);
-    if (tarn_ui_menu_item(panel->ui, id, label, (TarnUiMenuItem){.disabled = !node})) {
+    if (tarn_ui_menu_item(panel->ui, id, label, (TarnUiMenuItem){.disabled = !node}) && node) {
         TarnRequest request = tarn_request_begin(panel->editor, "entity.reparent");
         tarn_request_entities(&request, "entities", &node->entity, 1);
         tarn_request_entity(&request, "parent", tarn_entity_parent(panel->world, node->entity));
