@@ -2,11 +2,11 @@
 
 #include "core/path.h"
 #include "core/platform.h"
+#include "core/sort.h"
 #include "particles/effect.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/fields/fields.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static TARN_ARRAY(const TarnAssetKind *) kinds;
@@ -101,7 +101,7 @@ const TarnUiChoice *tarn_asset_choices(TarnArena *arena, TarnEditor *editor, con
                                                  .current = tarn_id_equal(entry->id, current)};
         }
     }
-    qsort(choices, *count, sizeof(TarnUiChoice), compare_choices);
+    tarn_sort(choices, *count, sizeof(TarnUiChoice), compare_choices);
     return choices;
 }
 

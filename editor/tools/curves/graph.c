@@ -1,8 +1,8 @@
 #include "tools/curves/graph.h"
 
 #include "core/memory.h"
+#include "core/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define FIT_SAMPLES 48
@@ -114,7 +114,7 @@ void tarn_sort_by_time(void *items, uint32_t count, size_t size, uint32_t *selec
         memcpy(&ranks[i].time, before + i * size, sizeof(float));
         ranks[i].index = i;
     }
-    qsort(ranks, count, sizeof(Rank), compare_ranks);
+    tarn_sort(ranks, count, sizeof(Rank), compare_ranks);
     uint32_t chosen = *selected;
     for (uint32_t i = 0; i < count; i++) {
         memcpy((char *)items + i * size, before + ranks[i].index * size, size);
