@@ -1,10 +1,7 @@
 // The player's keyboard, mouse and gamepads, for programs.
 #include "command/command.h"
+#include "command/play.h"
 #include "input/events.h"
-
-static const char *unless_playing(TarnEditor *editor) {
-    return tarn_editor_mode(editor) == TARN_MODE_EDIT ? "Play is not running; play.start starts it" : NULL;
-}
 
 static TarnInputEvent relative_event(uint32_t control, float value) {
     switch (control) {
@@ -47,10 +44,11 @@ static bool set_control(TarnCall *call) {
     } else {
         tarn_input_queue(call->world, (TarnInputEvent){.code = control, .x = value});
     }
+    tarn_editor_take_over(call->editor);
     return true;
 }
 
-TARN_COMMAND(set_control, .name = "input.control", .title = "Set Control", .unavailable = unless_playing,
+TARN_COMMAND(set_control, .name = "input.control", .title = "Set Control", .unavailable = tarn_unless_playing,
              .help = "Holds a key, button or stick at a value from the next frame on, as a player would. Mouse "
                      "movement and the wheel last one frame.",
              .parameters = {TARN_REQUIRED("control", STRING, "Such as key:w, mouse:left or gamepad:left_x."),
@@ -59,9 +57,10 @@ TARN_COMMAND(set_control, .name = "input.control", .title = "Set Control", .unav
 static bool move_pointer(TarnCall *call) {
     TarnVec2 point = tarn_call_vec2(call, "point", (TarnVec2){0, 0});
     tarn_input_queue(call->world, (TarnInputEvent){.kind = TARN_INPUT_POINTER, .x = point.x, .y = point.y});
+    tarn_editor_take_over(call->editor);
     return true;
 }
 
-TARN_COMMAND(move_pointer, .name = "input.pointer", .title = "Move Pointer", .unavailable = unless_playing,
+TARN_COMMAND(move_pointer, .name = "input.pointer", .title = "Move Pointer", .unavailable = tarn_unless_playing,
              .help = "Puts the game's pointer at a point in its next frame.",
              .parameters = {TARN_REQUIRED("point", VEC2, "In pixels from the top left.", .min = -1e6, .max = 1e6)});

@@ -2,8 +2,6 @@
 #include "command/editor_local.h"
 #include "core/path.h"
 #include "core/platform.h"
-#include "game/start.h"
-#include "runtime/game.h"
 #include "scene/prefab.h"
 
 #include <string.h>
@@ -83,6 +81,10 @@ void tarn_editor_destroy(TarnEditor *editor) {
     }
     tarn_editor_hide_preview(editor);
     tarn_gesture_end(editor);
+    // While the game's code is still loaded, since a recording ends with a hash. Kept values reach the journal.
+    if (editor->playing) {
+        tarn_editor_execute(editor, "play.stop", NULL, NULL, NULL, NULL);
+    }
     while (editor->modules.count > 0) {
         // It stays listed while it goes, so that it can still ask for its own state.
         uint32_t last = editor->modules.count - 1;
@@ -96,8 +98,6 @@ void tarn_editor_destroy(TarnEditor *editor) {
     tarn_journal_close(editor);
     tarn_history_clear(editor);
     tarn_snapshot_destroy(editor->scratch_snapshot);
-    tarn_game_finish(editor->playing);
-    tarn_world_destroy(editor->playing);
     tarn_world_destroy(editor->edited);
     tarn_assets_destroy(editor->assets);
     tarn_index_free(&editor->selection);
@@ -219,15 +219,6 @@ void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char 
     tarn_world_update_transforms(world);
 }
 
-void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world) {
-    tarn_game_finish(editor->playing);
-    tarn_world_destroy(editor->playing);
-    editor->playing = world;
-    editor->world_serial++;
-    state_of(editor)->mode = world ? TARN_MODE_PLAY : TARN_MODE_EDIT;
-    tarn_selection_prune(editor, NULL);
-}
-
 bool tarn_editor_settle(TarnEditor *editor, TarnError *error) {
     if (editor->transaction.commands > 0) {
         return tarn_fail(error, "this cannot be undone, and so cannot be part of an undoable command");
@@ -278,12 +269,12 @@ void tarn_editor_update(TarnEditor *editor, double delta) {
     tarn_editor_follow_prefabs(editor);
     tarn_editor_show_preview(editor);
     TarnEditorMode mode = tarn_editor_mode(editor);
-    if (mode != TARN_MODE_PAUSED) {
-        tarn_world_advance(tarn_editor_world(editor), delta);
-    }
-    editor->revision += mode == TARN_MODE_PLAY;
-    if (mode == TARN_MODE_PLAY && tarn_game_wants_to_quit(tarn_editor_world(editor))) {
-        tarn_log(TARN_LOG_INFO, "The game quit, so Play stops");
-        tarn_editor_execute(editor, "play.stop", NULL, NULL, NULL, NULL);
+    if (mode == TARN_MODE_EDIT) {
+        tarn_world_advance(editor->edited, delta);
+    } else if (mode == TARN_MODE_PLAY) {
+        editor->revision++;
+        tarn_play_advance(editor, delta);
+    } else {
+        tarn_timeline_catch_up(&editor->play.timeline);
     }
 }

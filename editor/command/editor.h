@@ -68,7 +68,8 @@ typedef struct TarnEditorModule {
     void (*update)(void *state);
     // After a command of this module has written a scene or a prefab, with its project-relative path. May be NULL.
     void (*scene_saved)(void *state, const char *path);
-    // Before the first frame of Play. The scene is null if it has never been saved. May be NULL.
+    // May add to Play's world before the run starts, and must do so alike for each rerun or replay. The scene is null
+    // if it has never been saved. May be NULL.
     void (*play_began)(void *state, TarnWorld *world, TarnAssetRef scene);
     // Takes in what is on the disk now and waits for its work, as for a compiler. May be NULL.
     void (*catch_up)(void *state);

@@ -4,6 +4,7 @@
 #include "command/command.h"
 #include "command/history.h"
 #include "command/names.h"
+#include "command/play.h"
 #include "command/scene_preview.h"
 #include "command/visibility.h"
 #include "core/file_guard.h"
@@ -117,6 +118,27 @@ typedef struct ScenePreviewState {
         enclosing; // running commands, other than batches: what those run is a part of them, and no edit of its own
 } ScenePreviewState;
 
+typedef struct KeptValue {
+    TarnId entity;
+    const char *type;
+    TarnBuffer fields; // empty if the component is to go
+    bool is_enabled;
+} KeptValue;
+
+typedef struct KeptValues {
+    TARN_ARRAY(KeptValue) values;
+    TarnMap positions; // by entity and type; it also holds each entity alone
+} KeptValues;
+
+typedef struct Play {
+    TarnTimeline timeline;
+    TarnEditor *editor;
+    bool is_of_edited;
+    bool has_unsaved_scene;
+    bool has_reported_divergence;
+    KeptValues kept;
+} Play;
+
 typedef struct EditorModuleState {
     const TarnEditorModule *module;
     void *state;
@@ -127,6 +149,7 @@ struct TarnEditor {
     TarnAssets *assets;
     TarnWorld *edited;
     TarnWorld *playing;
+    Play play;
     uint64_t world_serial;
     uint64_t revision;
     char *scene_path;
@@ -156,8 +179,6 @@ static inline TarnEditorState *state_of(const TarnEditor *editor) {
 // editor.c
 // Takes over `world` as the edited one, with an empty history and selection.
 void tarn_editor_replace_scene(TarnEditor *editor, TarnWorld *world, const char *path, TarnId hash);
-// NULL ends Play.
-void tarn_editor_set_playing(TarnEditor *editor, TarnWorld *world);
 // For commands that replace a world or move through history: ends a gesture, and fails inside an undoable command.
 bool tarn_editor_settle(TarnEditor *editor, TarnError *error);
 // Expands the edited scene's instances from their sources as they are now. Returns the former ones, or NULL if it
@@ -166,6 +187,28 @@ TarnPrefabSources *tarn_editor_expand_afresh(TarnEditor *editor);
 // Expands the edited scene's instances again if a source has changed. It waits while a transaction is open.
 // Returns whether it did.
 bool tarn_editor_follow_prefabs(TarnEditor *editor);
+
+// play.c
+typedef struct PlayPlan {
+    TarnAssetRef scene; // null for the open one
+    uint64_t seed;
+    const char *replay;
+    const char *record;
+    size_t checkpoint_memory;
+} PlayPlan;
+
+bool tarn_play_begin(TarnEditor *editor, const PlayPlan *plan, TarnError *error);
+void tarn_play_end(TarnEditor *editor);
+void tarn_play_set_paused(TarnEditor *editor, bool paused);
+void tarn_play_advance(TarnEditor *editor, double seconds);
+// Completes the recording's start with what only a file needs, and is too slow for every Play.
+void tarn_play_describe_start(TarnEditor *editor);
+// Logs it once, and then returns true.
+bool tarn_play_report_divergence(TarnEditor *editor);
+
+// play_keep.c
+void tarn_kept_apply(TarnEditor *editor, const KeptValues *kept);
+void tarn_kept_free(KeptValues *kept);
 
 // transaction.c
 const TarnRecordKind *tarn_record_kind_find(const char *name);

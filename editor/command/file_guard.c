@@ -5,12 +5,13 @@
 
 #include <stdlib.h>
 
-// Not what the editor makes by itself, such as .meta files, nor outputs beside the tests.
+// Not what the editor makes by itself, such as .meta files and recordings, nor outputs beside the tests.
 static bool is_guarded(const char *path) {
     static const char *const folders[] = {"assets/", "scenes/", "scripts/", "code/"};
     for (size_t i = 0; i < TARN_COUNT(folders); i++) {
         if (tarn_text_starts_with(path, folders[i])) {
-            return !tarn_text_ends_with(path, ".meta") && !tarn_text_equal(path, "scripts/tsconfig.json");
+            return !tarn_text_ends_with(path, ".meta") && !tarn_text_ends_with_folded(path, TARN_RECORDING_EXTENSION) &&
+                   !tarn_text_equal(path, "scripts/tsconfig.json");
         }
     }
     return tarn_text_equal(path, "project.tarn.json") ||

@@ -1,5 +1,6 @@
 // The game's UI for programs: what it shows, and the input that a player would give it.
 #include "command/command.h"
+#include "command/play.h"
 #include "game_ui/tree.h"
 #include "input/events.h"
 
@@ -8,10 +9,6 @@
 #include <tarn/hierarchy.h>
 
 #define LONGEST_TEXT 16384
-
-static const char *unless_playing(TarnEditor *editor) {
-    return tarn_editor_mode(editor) == TARN_MODE_EDIT ? "the UI takes input only in Play; call play.start first" : NULL;
-}
 
 static void write_contents(TarnJsonWriter *writer, const TarnGuiNode *node) {
     const char *label = node->text ? tarn_string_get(node->text->text) : "";
@@ -121,13 +118,14 @@ static bool click(TarnCall *call) {
             return false;
         }
     }
+    tarn_editor_take_over(call->editor);
     tarn_input_queue(call->world, (TarnInputEvent){.kind = TARN_INPUT_POINTER, .x = point.x, .y = point.y});
     tap(call->world, (TarnInputEvent){.code = TARN_CONTROL_MOUSE_LEFT});
     tarn_json_write_floats(call->result, "point", (float[]){point.x, point.y}, 2);
     return true;
 }
 
-TARN_COMMAND(click, .name = "game_ui.click", .title = "Click Game UI", .unavailable = unless_playing,
+TARN_COMMAND(click, .name = "game_ui.click", .title = "Click Game UI", .unavailable = tarn_unless_playing,
              .help = "Moves the game's pointer and clicks, in its next frame. Result: point.",
              .parameters = {
                  TARN_PARAMETER("entity", ENTITY, "The element to click in the middle of."),
@@ -144,11 +142,12 @@ static bool press(TarnCall *call) {
         {.code = SDL_SCANCODE_TAB},       {.code = SDL_SCANCODE_TAB, .modifiers = SDL_KMOD_LSHIFT},
         {.code = SDL_SCANCODE_BACKSPACE},
     };
+    tarn_editor_take_over(call->editor);
     tap(call->world, keys[tarn_call_option(call, "key", 0)]);
     return true;
 }
 
-TARN_COMMAND(press, .name = "game_ui.press", .title = "Press Menu Key", .unavailable = unless_playing,
+TARN_COMMAND(press, .name = "game_ui.press", .title = "Press Menu Key", .unavailable = tarn_unless_playing,
              .help = "Presses and releases one of the keys that work menus, in the game's next frame.",
              .parameters = {TARN_REQUIRED("key", STRING, "Accept is Enter, cancel is Escape, and next is Tab.",
                                           .options = key_names)});
@@ -158,12 +157,13 @@ static bool type_text(TarnCall *call) {
     if (strlen(text) > LONGEST_TEXT) {
         return tarn_call_reject(call, "text: at most %d bytes can be typed at once", LONGEST_TEXT);
     }
+    tarn_editor_take_over(call->editor);
     while (*text) {
         tarn_input_queue(call->world, (TarnInputEvent){.kind = TARN_INPUT_TEXT, .code = SDL_StepUTF8(&text, NULL)});
     }
     return true;
 }
 
-TARN_COMMAND(type_text, .name = "game_ui.type", .title = "Type in Game UI", .unavailable = unless_playing,
+TARN_COMMAND(type_text, .name = "game_ui.type", .title = "Type in Game UI", .unavailable = tarn_unless_playing,
              .help = "Types into the game, in its next frame.",
              .parameters = {TARN_REQUIRED("text", STRING, "It goes to the text input that has the focus.")});

@@ -76,7 +76,7 @@ void tarn_transaction_touch_entity(TarnEditor *editor, TarnEntity entity) {
     watch_edited(&editor->transaction.watcher, entity, false);
 }
 
-// Play's world is watched only while a command runs, and only so that a failed one can be taken back.
+// Play's world is watched only while a command runs, and only so that a gesture can be taken back.
 static void watch_playing(TarnWatcher *watcher, TarnEntity entity, bool created) {
     Transaction *transaction = ((PlayWatcher *)watcher)->transaction;
     capture_entity(transaction, transaction->editor->playing, entity, created);
@@ -215,6 +215,7 @@ uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title) {
         open_transaction(editor, title);
     }
     if (transaction->commands++ == 0 && editor->playing) {
+        tarn_timeline_begin_edit(&editor->play.timeline);
         tarn_world_watch(editor->playing, &transaction->play_watcher.watcher);
     }
     return transaction->touches;
@@ -231,6 +232,10 @@ void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded
     // A gesture keeps one snapshot for all its commands, so one that fails halfway takes it back to its start.
     if (!succeeded && transaction->touches != entered) {
         roll_back(editor);
+    }
+    if (editor->playing) {
+        bool stays = succeeded || transaction->is_gesture;
+        tarn_timeline_end_edit(&editor->play.timeline, stays ? transaction->step.title : NULL);
     }
     if (transaction->is_gesture) {
         tarn_world_update_transforms(tarn_editor_world(editor));
@@ -272,7 +277,13 @@ void tarn_gesture_end(TarnEditor *editor) {
 void tarn_gesture_cancel(TarnEditor *editor) {
     if (editor->transaction.is_gesture && editor->transaction.commands == 0) {
         tarn_editor_hide_preview(editor);
+        if (editor->playing) {
+            tarn_timeline_begin_edit(&editor->play.timeline);
+        }
         roll_back(editor);
+        if (editor->playing) {
+            tarn_timeline_end_edit(&editor->play.timeline, "Cancel");
+        }
         tarn_selection_prune(editor, NULL);
         close_transaction(editor);
         tarn_editor_show_preview(editor);

@@ -75,6 +75,11 @@ static void update_project_game(TarnGame *game) {
     tarn_project_scripts_update(((ProjectGame *)game)->scripts);
 }
 
+static TarnGameStamp stamp_project_game(TarnGame *game) {
+    return (TarnGameStamp){.code = tarn_project_code_stamp(((ProjectGame *)game)->code),
+                           .assets = tarn_asset_database_stamp(((ProjectGame *)game)->database)};
+}
+
 static void close_project_game(TarnGame *game) {
     TarnAssetDatabase *database = ((ProjectGame *)game)->database;
     tarn_project_code_close(((ProjectGame *)game)->code);
@@ -95,6 +100,7 @@ static TarnGame *create_project_game(const char *directory, const TarnProjectSet
         .directory = tarn_text_copy(directory),
         .assets = tarn_assets_create(),
         .update = update_project_game,
+        .stamp = stamp_project_game,
         .close = close_project_game,
     };
     opened->database = tarn_asset_database_open(directory, game->assets, error);

@@ -68,7 +68,7 @@ static void append(TarnSeverity severity, TarnLogSubject subject, const char *fo
     if ((int)severity >= journal.least_echoed) {
         fprintf(stderr, "%s: %s\n", tarn_severity_names[severity], entry->message);
     }
-    if (journal.file && severity > TARN_LOG_DEBUG) {
+    if (journal.file) {
         write_to_file(entry);
     }
     SDL_UnlockMutex(journal.lock);
@@ -125,4 +125,13 @@ bool tarn_log_to_file(const char *path) {
     bool is_open = journal.file != NULL;
     SDL_UnlockMutex(journal.lock);
     return is_open;
+}
+
+void tarn_log_last_words(const char *format, va_list arguments) {
+    if (journal.file) {
+        fputs("fatal: ", journal.file);
+        vfprintf(journal.file, format, arguments);
+        fputc('\n', journal.file);
+        fflush(journal.file);
+    }
 }

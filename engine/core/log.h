@@ -1,6 +1,7 @@
 // Reading the log back. Writing is tarn_log, in <tarn/base.h>.
 #pragma once
 
+#include <stdarg.h>
 #include <tarn/base.h>
 
 // How many entries are kept.
@@ -29,8 +30,10 @@ uint64_t tarn_log_latest(void);
 void tarn_log_read(uint64_t since, void (*visit)(const TarnLogEntry *entry, void *context), void *context);
 // Drops all that this thread logs meanwhile: for frames that have run, and logged, before.
 void tarn_log_set_muted(bool muted);
-// From now on entries also go to this file, up to a few MiB. NULL closes it.
+// From now on all entries also go to this file, up to a few MiB. NULL closes it.
 bool tarn_log_to_file(const char *path);
+// For a panic: writes to that file with no lock and no allocation.
+void tarn_log_last_words(const char *format, va_list arguments) TARN_PRINTF(1, 0);
 // Sets the least severity that goes to stderr. It starts as info, or as the variable TARN_LOG names it ("off" for
 // none).
 void tarn_log_set_echo(TarnSeverity least);

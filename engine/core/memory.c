@@ -1,5 +1,6 @@
 #include "core/memory.h"
 
+#include "core/log.h"
 #include "core/platform_pages.h"
 
 #include <stdarg.h>
@@ -26,6 +27,9 @@ void tarn_panic(const char *format, ...) {
     fputs("fatal: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
+    va_end(arguments);
+    va_start(arguments, format);
+    tarn_log_last_words(format, arguments);
     va_end(arguments);
     abort();
 }

@@ -43,12 +43,17 @@ static void append_folder_name(TarnBuffer *path, const char *name) {
     }
 }
 
+const char *tarn_user_game_folder(TarnArena *arena, TarnUserDirectory kind, const char *game) {
+    TarnBuffer name = {0};
+    append_folder_name(&name, game[0] ? game : "Tarn");
+    const char *folder = tarn_arena_format(arena, "%s/tarn-games/%s", tarn_user_directory(arena, kind), name.data);
+    tarn_buffer_free(&name);
+    return folder;
+}
+
 TarnUserFiles tarn_user_files_open(const char *game) {
     TarnArena arena = {0};
-    TarnBuffer path = {0};
-    tarn_buffer_format(&path, "%s/tarn-games/", tarn_user_directory(&arena, TARN_USER_DATA));
-    append_folder_name(&path, game[0] ? game : "Tarn");
-    TarnUserFiles files = {.directory = path.data};
+    TarnUserFiles files = {.directory = tarn_text_copy(tarn_user_game_folder(&arena, TARN_USER_DATA, game))};
     if (tarn_file_info(tarn_path_join(&arena, files.directory, TARN_SETTINGS_FILE)).kind == TARN_FILE_REGULAR) {
         find_or_add(&files, TARN_SETTINGS_FILE);
     }

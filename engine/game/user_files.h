@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/bytes.h"
+#include "core/platform.h"
 
 #define TARN_SETTINGS_FILE "settings.json"
 #define TARN_SAVES_FOLDER "saves/"
@@ -22,6 +23,8 @@ typedef struct TarnUserFiles {
     TARN_ARRAY(TarnUserFile) files; // in order of name
 } TarnUserFiles;
 
+// Where the game of this name keeps its files of that kind.
+const char *tarn_user_game_folder(TarnArena *arena, TarnUserDirectory kind, const char *game);
 // Those of the game of this name, in the user's data folder. Nothing is made there before the first write.
 TarnUserFiles tarn_user_files_open(const char *game);
 void tarn_user_files_free(TarnUserFiles *files);

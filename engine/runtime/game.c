@@ -6,14 +6,15 @@
 #include "core/platform.h"
 #include "core/trace.h"
 #include "ecs/module.h"
-#include "ecs/value.h"
 #include "game/start.h"
 #include "render/device.h"
 #include "render/view.h"
+#include "runtime/black_box.h"
 #include "runtime/game_window.h"
-#include "runtime/recording.h"
+#include "runtime/timeline.h"
 #include "scene/play.h"
 #include "scene/prefab.h"
+#include "scene/scene_file.h"
 
 #include <SDL3/SDL.h>
 #include <tarn/scene.h>
@@ -35,7 +36,20 @@ static void destroy_quit_request(void *request) {
     tarn_free(request);
 }
 
-static const TarnModule quit_module = {.name = "quit", .create = create_quit_request, .destroy = destroy_quit_request};
+static void save_quit_request(void *request, TarnBuffer *bytes) {
+    tarn_buffer_append(bytes, request, sizeof(QuitRequest));
+}
+
+static bool restore_quit_request(void *request, const char *bytes, size_t size, TarnError *error) {
+    return tarn_bytes_read(&(TarnByteReader){.next = bytes, .left = size}, request, sizeof(QuitRequest)) ||
+           tarn_fail(error, "the saved request to quit is cut short");
+}
+
+static const TarnModule quit_module = {.name = "quit",
+                                       .create = create_quit_request,
+                                       .destroy = destroy_quit_request,
+                                       .save = save_quit_request,
+                                       .restore = restore_quit_request};
 
 void tarn_app_quit(TarnWorld *world) {
     QuitRequest *request = tarn_world_module(world, &quit_module);
@@ -53,20 +67,23 @@ typedef struct Run {
     TarnWorld *world;
     TarnGameWindow window;
     TarnTarget *screenshot;
-    TarnRecorder *recorder;
-    TarnReplay *replay;
+    TarnTimeline timeline;
+    TarnBlackBox black_box;
     SDL_InitFlags subsystems; // those that this run started
 } Run;
 
-static bool load_start_scene(const TarnGame *game, TarnAssetRef scene, TarnWorld *world, TarnError *error) {
-    if (tarn_asset_ref_is_null(scene)) {
+bool tarn_game_load_start(TarnWorld *world, const TarnRecordingStart *start, const char *directory, TarnError *error) {
+    if (start->scene_text.size > 0) {
+        return tarn_scene_read(world, "the recorded scene", start->scene_text.data, start->scene_text.size, error);
+    }
+    if (tarn_asset_ref_is_null(start->scene)) {
         return true;
     }
-    if (game->assets) {
-        return tarn_scene_load_asset(world, scene, error);
+    if (tarn_world_assets(world)) {
+        return tarn_scene_load_asset(world, start->scene, error);
     }
     TarnArena arena = {0};
-    bool loaded = tarn_scene_load(world, tarn_path_join(&arena, game->directory, scene.path), error);
+    bool loaded = tarn_scene_load(world, tarn_path_join(&arena, directory, start->scene.path), error);
     tarn_arena_free(&arena);
     return loaded;
 }
@@ -76,69 +93,52 @@ static TarnWorld *begin_play(const TarnGame *game, const TarnRecordingStart *sta
     // Only a playing world draws its ids from a seed, and what a setup spawns must be the same in every run.
     TarnWorldDescription description = {.assets = game->assets, .playing = game->setup != NULL, .seed = SETUP_SEED};
     TarnWorld *edited = tarn_world_create(&description);
-    bool ready = load_start_scene(game, start->scene, edited, error) &&
-                 (!game->setup || tarn_app_setup(game->setup, edited, error));
+    // A recorded scene holds what the setup made.
+    bool ready = tarn_game_load_start(edited, start, game->directory, error) &&
+                 (!game->setup || start->scene_text.size > 0 || tarn_app_setup(game->setup, edited, error));
     TarnWorld *playing = ready ? tarn_scene_begin_play(edited, start->seed) : NULL;
     tarn_world_destroy(edited);
     return playing;
 }
 
-void tarn_game_prepare_world(TarnWorld *world, const TarnGameSettings *settings, const char *directory,
-                             TarnUserFiles files) {
-    TarnGameStart start = {
-        .scene = settings->start_scene,
-        .directory = directory,
-        .input = &settings->input,
-        .view_size = {(float)settings->window.width, (float)settings->window.height},
-        .fullscreen = settings->window.fullscreen,
-        .vsync = settings->window.vsync,
-        .files = files,
-    };
-    tarn_game_start(world, &start);
-}
-
-// What a project and its export have in common, and a recording depends on.
-static TarnId fingerprint(const Run *run) {
-    TarnHasher hasher = {0};
-    TarnId scene = tarn_world_hash(run->world);
-    tarn_hasher_add(&hasher, &scene, sizeof scene);
-    tarn_hasher_add_text(&hasher, tarn_string_get(run->game->settings.game_version));
-    tarn_struct_hash(&tarn_input_map_type, &run->game->settings.input, &hasher);
-    return tarn_hasher_finish(&hasher);
+static bool choose_start(Run *run, TarnError *error) {
+    const TarnRunFlags *flags = run->flags;
+    if (flags->replay) {
+        return tarn_timeline_load(&run->timeline, flags->replay, error);
+    }
+    TarnRecordingStart *start = &run->timeline.recording.start;
+    start->seed = flags->seed;
+    start->scene = run->game->settings.start_scene;
+    start->view_size = (TarnVec2){(float)flags->width, (float)flags->height};
+    if (!flags->has_seed && !flags->has_steps) {
+        tarn_entropy(&start->seed, sizeof start->seed);
+    }
+    return true;
 }
 
 static bool begin_run(Run *run, TarnError *error) {
     const TarnRunFlags *flags = run->flags;
-    TarnGameSettings settings = run->game->settings;
-    TarnRecordingStart start = {.seed = flags->seed, .scene = settings.start_scene};
-    if (!flags->has_seed && !flags->has_steps) {
-        tarn_entropy(&start.seed, sizeof start.seed);
+    TarnGame *game = run->game;
+    TarnTimeline *timeline = &run->timeline;
+    if (game->is_export && !flags->replay) {
+        tarn_black_box_open(&run->black_box, tarn_string_get(game->settings.name),
+                            tarn_string_get(game->settings.game_version));
     }
-    TarnUserFiles files = {0};
-    if (flags->replay) {
-        run->replay = tarn_replay_open(flags->replay, &start, &files, error);
-    } else {
-        files = tarn_user_files_open(tarn_string_get(settings.name));
-    }
-    run->world = run->replay || !flags->replay ? begin_play(run->game, &start, error) : NULL;
+    timeline->hashing = flags->record || flags->replay ? TARN_HASH_OFTEN
+                        : run->black_box.recording     ? TARN_HASH_SELDOM
+                                                       : TARN_HASH_NEVER;
+    run->world = choose_start(run, error) ? begin_play(game, &timeline->recording.start, error) : NULL;
     if (!run->world) {
-        tarn_user_files_free(&files);
         return false;
     }
-    settings.start_scene = start.scene;
-    if (flags->width && !run->replay) {
-        settings.window.width = flags->width;
-        settings.window.height = flags->height;
+    tarn_timeline_begin(timeline, run->world, &game->settings, game->directory);
+    if (timeline->hashing != TARN_HASH_NEVER) {
+        tarn_timeline_stamp(timeline, game->stamp ? game->stamp(game) : (TarnGameStamp){0});
     }
-    tarn_game_prepare_world(run->world, &settings, run->game->directory, files);
-    TarnId recorded_game = start.game;
-    start.game = flags->record || flags->replay ? fingerprint(run) : recorded_game;
-    if (run->replay && !tarn_id_equal(start.game, recorded_game)) {
-        tarn_log(TARN_LOG_WARNING, "%s: the project has changed since this was recorded", flags->replay);
+    if (!flags->record && run->black_box.recording) {
+        tarn_timeline_record(timeline, run->black_box.recording, NULL);
     }
-    start.scene = tarn_game_scene(run->world);
-    run->recorder = flags->record ? tarn_recorder_open(flags->record, &start, run->world, error) : NULL;
-    return run->recorder || !flags->record;
+    return !flags->record || tarn_timeline_record(timeline, flags->record, error);
 }
 
 static bool open_window(Run *run, TarnError *error) {
@@ -151,7 +151,7 @@ static bool open_window(Run *run, TarnError *error) {
         tarn_audio_use_device(run->world);
         return tarn_game_window_open(&run->window, run->game, run->flags, run->world, error);
     }
-    if (!run->flags->has_steps && !run->replay) {
+    if (!run->flags->has_steps && !run->flags->replay) {
         return tarn_fail(error, "%s; to play without one, add --headless --steps 120 --screenshot game.png",
                          cause.message);
     }
@@ -175,33 +175,31 @@ static bool draw(Run *run, TarnError *error) {
 }
 
 static bool play_frame(Run *run, double seconds, TarnError *error) {
-    if (run->recorder) {
-        tarn_recorder_begin_frame(run->recorder, seconds);
-    }
-    if (seconds == TARN_ONE_STEP) {
-        tarn_world_step(run->world);
-    } else {
-        tarn_world_advance(run->world, seconds);
-    }
-    if (run->recorder) {
-        tarn_recorder_end_frame(run->recorder);
-    }
-    return (!run->replay || tarn_replay_end_frame(run->replay, run->world, error)) && draw(run, error);
+    tarn_timeline_play(&run->timeline, seconds);
+    return draw(run, error);
 }
 
 // As fast as it goes with no window, and at the recorded pace in one.
 static bool play_recording(Run *run, TarnError *error) {
+    TarnTimeline *timeline = &run->timeline;
     double due = tarn_seconds();
     for (uint64_t frame = 0; !run->flags->has_steps || frame < run->flags->steps; frame++) {
-        double seconds;
-        if ((SDL_WasInit(SDL_INIT_EVENTS) && !tarn_game_window_poll(&run->window, run->world)) ||
-            !tarn_replay_begin_frame(run->replay, run->world, &seconds)) {
+        if (!tarn_timeline_has_future(timeline)) {
+            return !timeline->recording.is_damaged ||
+                   tarn_fail(error, "%s is damaged after step %llu", timeline->source,
+                             (unsigned long long)tarn_world_frame(run->world)->step);
+        }
+        if (SDL_WasInit(SDL_INIT_EVENTS) && !tarn_game_window_poll(&run->window, run->world)) {
             break;
         }
         if (run->game->assets) {
             tarn_assets_update(run->game->assets);
         }
-        if (!play_frame(run, seconds, error)) {
+        tarn_timeline_follow(timeline);
+        if (timeline->has_diverged) {
+            return tarn_fail(error, "%s", timeline->divergence.message);
+        }
+        if (!draw(run, error)) {
             return false;
         }
         due += tarn_world_frame(run->world)->real_delta;
@@ -209,6 +207,8 @@ static bool play_recording(Run *run, TarnError *error) {
             SDL_DelayNS((uint64_t)(fmax(0, due - tarn_seconds()) * 1e9));
         }
     }
+    // So that --record writes only what was played.
+    tarn_timeline_take_over(timeline);
     return true;
 }
 
@@ -257,7 +257,7 @@ static bool play_in_real_time(Run *run, TarnError *error) {
 }
 
 static bool play(Run *run, TarnError *error) {
-    if (run->replay) {
+    if (run->flags->replay) {
         return play_recording(run, error);
     }
     return run->flags->has_steps ? play_steps(run, error) : play_in_real_time(run, error);
@@ -290,8 +290,7 @@ bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error) 
     Run run = {.game = game, .flags = flags};
     bool played = begin_run(&run, error) && open_window(&run, error) && prepare_screenshot(&run, error) &&
                   play(&run, error) && report(&run, error);
-    played &= tarn_recorder_close(run.recorder, played ? error : NULL);
-    tarn_replay_close(run.replay);
+    played &= tarn_timeline_close(&run.timeline, played && flags->record ? error : NULL) || !flags->record;
     tarn_game_finish(run.world);
     if (run.world) {
         tarn_world_destroy(run.world);
@@ -303,5 +302,6 @@ bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error) 
     tarn_gpu_close();
     // Not SDL_Quit: that would disown threads which are still running, such as the one that watches a project.
     SDL_QuitSubSystem(run.subsystems);
+    tarn_black_box_close(&run.black_box, played ? NULL : error->message);
     return tarn_trace_close(played ? error : NULL) && played;
 }

@@ -1,8 +1,8 @@
 // Playing a game from start to end, wherever its scenes and assets come from.
 #pragma once
 
-#include "game/user_files.h"
 #include "runtime/game_settings.h"
+#include "runtime/recording.h"
 #include "runtime/run_flags.h"
 
 #include <tarn/app.h>
@@ -12,8 +12,10 @@ typedef struct TarnGame {
     TarnGameSettings settings;
     const char *directory;
     TarnAssets *assets; // NULL for a plain folder, whose scenes are read as files
+    bool is_export;
     bool (*setup)(TarnWorld *world, TarnError *error);
-    void (*update)(struct TarnGame *game); // before each frame; may be NULL
+    TarnGameStamp (*stamp)(struct TarnGame *game); // of its code and assets; may be NULL
+    void (*update)(struct TarnGame *game);         // before each frame; may be NULL
     void (*close)(struct TarnGame *game);
 } TarnGame;
 
@@ -24,9 +26,8 @@ TarnGame *tarn_game_open_export(const char *directory, TarnError *error);
 // projects too. The opener gives NULL with an empty message for a folder that is no project.
 void tarn_game_set_project_opener(TarnGameOpener open);
 
-// Gives a new playing world its input map, its view's size, and the player's files, which it takes over.
-void tarn_game_prepare_world(TarnWorld *world, const TarnGameSettings *settings, const char *directory,
-                             TarnUserFiles files);
+// Loads the scene that a run starts from. A world with no assets reads it as a file in `directory`.
+bool tarn_game_load_start(TarnWorld *world, const TarnRecordingStart *start, const char *directory, TarnError *error);
 // Plays it as the flags say. Does not close the game.
 bool tarn_game_run(TarnGame *game, const TarnRunFlags *flags, TarnError *error);
 // Whether the game has called tarn_app_quit.

@@ -15,6 +15,13 @@ static void update_export(TarnGame *game) {
     tarn_assets_update(game->assets);
 }
 
+static TarnGameStamp stamp_export(TarnGame *game) {
+    TarnGameStamp stamp = {0};
+    tarn_id_parse(tarn_string_get(game->settings.code_stamp), &stamp.code);
+    tarn_id_parse(tarn_string_get(game->settings.assets_stamp), &stamp.assets);
+    return stamp;
+}
+
 static void close_export(TarnGame *game) {
     ExportedGame *exported = (ExportedGame *)game;
     if (tarn_string_get(game->settings.code)[0]) {
@@ -52,7 +59,9 @@ TarnGame *tarn_game_open_export(const char *directory, TarnError *error) {
         .settings = settings,
         .directory = tarn_path_absolute(&arena, directory),
         .assets = tarn_assets_create(),
+        .is_export = true,
         .update = update_export,
+        .stamp = stamp_export,
         .close = close_export,
     };
     exported->files = tarn_files_create(exported->game.directory);

@@ -34,6 +34,8 @@ static const TarnField game_fields[] = {
     TARN_FIELD(TarnGameSettings, icon, "A PNG file for the window's icon."),
     TARN_FIELD(TarnGameSettings, pack, "The file that holds the scenes and assets."),
     TARN_FIELD(TarnGameSettings, code, "The game's C module, if it has one."),
+    TARN_FIELD(TarnGameSettings, code_stamp, "A hash of the project's C sources, for recordings."),
+    TARN_FIELD(TarnGameSettings, assets_stamp, "A hash of the project's assets and scenes, for recordings."),
     {0},
 };
 

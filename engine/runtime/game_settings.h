@@ -29,6 +29,8 @@ typedef struct TarnGameSettings {
     TarnString icon; // these three are files, and a relative path starts at the program
     TarnString pack;
     TarnString code;
+    TarnString code_stamp; // these two are hashes of the project, for recordings
+    TarnString assets_stamp;
 } TarnGameSettings;
 
 extern const TarnStruct tarn_window_settings_type;

@@ -132,6 +132,17 @@ void tarn_snapshot_destroy(TarnSnapshot *snapshot) {
     tarn_free(snapshot);
 }
 
+// In Play it goes by bits, as the hash does, to which -0 is not 0.
+static bool is_same_value(const TarnStruct *type, const void *a, const void *b, bool by_bits) {
+    if (!by_bits) {
+        return tarn_struct_equal(type, a, b);
+    }
+    TarnHasher hashers[2] = {0};
+    tarn_struct_hash(type, a, &hashers[0]);
+    tarn_struct_hash(type, b, &hashers[1]);
+    return tarn_id_equal(tarn_hasher_finish(&hashers[0]), tarn_hasher_finish(&hashers[1]));
+}
+
 // Touches only what differs, so that observers and change ticks see no more than the edit itself did.
 static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityPlan *plan, const TarnParts *wanted,
                           const TarnSnapshot *snapshot) {
@@ -146,7 +157,7 @@ static void update_entity(TarnWorld *world, TarnEntity entity, const TarnEntityP
     for (uint32_t i = 0; i < wanted->count; i++) {
         const TarnPart *part = &wanted->items[i];
         const void *value = tarn_component_get(world, entity, part->component);
-        if (!value || !tarn_struct_equal(&part->component->type, value, part->value)) {
+        if (!value || !is_same_value(&part->component->type, value, part->value, tarn_world_is_playing(world))) {
             tarn_component_set(world, entity, part->component, part->value);
         }
         tarn_component_set_enabled(world, entity, part->component, !part->disabled);

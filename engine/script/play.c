@@ -205,6 +205,12 @@ TarnScriptMachine *tarn_world_ready_machine(TarnWorld *world, TarnError *error) 
     return machine;
 }
 
+void tarn_scripts_take_up_changes(TarnWorld *world) {
+    if (tarn_world_machine(world)) {
+        tarn_world_ready_machine(world, NULL);
+    }
+}
+
 static int compare_indices(const void *a, const void *b) {
     uint32_t first = ((const TarnEntity *)a)->index;
     uint32_t second = ((const TarnEntity *)b)->index;

@@ -33,8 +33,8 @@ typedef struct TarnScript {
     TarnScriptSource source; // the last text that loaded, if any has
     const char *module;      // "enemies.Boss"
     TarnScriptRole role;
-    TarnComponent *component; // registered for a component; for a data type, only its table
-    double order;             // scripts run in rising order, and then by name
+    TarnComponent *component;     // registered for a component; for a data type, only its table
+    double order;                 // scripts run in rising order, and then by name
     const char *const *functions; // a component's own methods by name, without callbacks; ended by NULL
     bool has_loaded;
     TarnId content;
@@ -81,6 +81,8 @@ bool tarn_scripts_open_game(const TarnFiles *files, TarnError *error);
 void tarn_script_set_limits(double seconds, size_t memory);
 // A world's Lua state. A saved one fits that world, or another once that is gone, until the scripts change.
 extern const TarnModule tarn_script_module;
+// Loads changed scripts now, and not in the world's next frame.
+void tarn_scripts_take_up_changes(TarnWorld *world);
 // The bytes that a playing world's scripts hold.
 size_t tarn_script_memory(const TarnWorld *world);
 

@@ -109,8 +109,9 @@ static void open_thread(Walk *walk, lua_State *thread) {
     lua_Debug frame;
     add_integer(walk, lua_status(thread));
     for (int level = 0; lua_status(thread) == LUA_YIELD && lua_getstack(thread, level, &frame); level++) {
-        lua_getinfo(thread, "l", &frame);
-        add_integer(walk, frame.currentline);
+        // From its function's start, so that an edit above it does not count.
+        lua_getinfo(thread, "Sl", &frame);
+        add_integer(walk, frame.currentline - frame.linedefined);
         const char *name = NULL;
         for (int local = 1; lua_checkstack(thread, 1) && (name = lua_getlocal(thread, &frame, local)); local++) {
             lua_xmove(thread, walk->lua, 1);

@@ -10,7 +10,7 @@
 #include "game/start.h"
 #include "project/assets/file_steps.h"
 #include "runtime/game_settings.h"
-#include "runtime/recording.h"
+#include "runtime/timeline.h"
 #include "scene/prefab.h"
 #include "support/editor/programs.h"
 
@@ -100,26 +100,20 @@ TEST(a_stored_export_opens_with_its_bootstrap_pack_index_and_cooked_assets) {
 }
 
 TEST(a_stored_recording_gives_its_frames_its_save_game_and_its_settings) {
-    TarnRecordingStart start = {0};
-    TarnUserFiles files;
+    TarnTimeline timeline = {0};
     TarnError error;
-    TarnReplay *replay = tarn_replay_open(copy_sample("run.recording", "run.recording"), &start, &files, &error);
-    assert_ok(replay != NULL);
-    assert_string_equal(start.scene.path, "scenes/main.scene.json");
+    assert_ok(tarn_timeline_load(&timeline, copy_sample("run.recording", "run.recording"), &error));
+    assert_string_equal(timeline.recording.start.scene.path, "scenes/main.scene.json");
     TarnWorld *world = tarn_world_create(&(TarnWorldDescription){0});
-    tarn_game_start(world, &(TarnGameStart){.input = &(TarnInputMap){.actions = {0}}, .files = files});
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.window = TARN_WINDOW_DEFAULTS}, NULL);
     assert_near(tarn_game_display(world).render_scale, 0.5, 0);
     char *save = tarn_game_load(world, "autumn", &error);
     assert_string_equal(save, "{\"coins\":12}");
     tarn_free(save);
-    int frames = 0;
-    for (double seconds; tarn_replay_begin_frame(replay, world, &seconds); frames++) {
-        // The hashes are those of the program that made it.
-        tarn_replay_end_frame(replay, world, NULL);
-    }
-    assert_int_equal(frames, 3);
+    assert_int_equal(timeline.recording.moments.count, 3);
+    assert_false(timeline.recording.is_damaged);
+    tarn_timeline_close(&timeline, NULL);
     tarn_world_destroy(world);
-    tarn_replay_close(replay);
 }
 
 typedef struct Lamp {

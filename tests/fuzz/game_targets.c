@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "game/start.h"
-#include "runtime/recording.h"
+#include "runtime/timeline.h"
 #include "scene/play.h"
 
 #define MOST_FRAMES 8
@@ -16,30 +16,21 @@ static void load_every_save(TarnWorld *world) {
 
 FUZZER(recording) {
     fuzz_write("a.recording", input.data, input.size);
-    TarnRecordingStart start = {0};
-    TarnUserFiles files;
+    TarnTimeline timeline = {0};
     TarnError error;
-    TarnReplay *replay = tarn_replay_open(fuzz_path("a.recording"), &start, &files, &error);
-    if (!replay) {
+    if (!tarn_timeline_load(&timeline, fuzz_path("a.recording"), &error)) {
         return;
     }
     TarnWorld *edited = tarn_world_create(&(TarnWorldDescription){0});
-    TarnWorld *world = tarn_scene_begin_play(edited, start.seed);
-    tarn_game_start(
-        world, &(TarnGameStart){.input = &(TarnInputMap){.actions = {0}}, .files = files, .view_size = {640, 360}});
+    TarnWorld *world = tarn_scene_begin_play(edited, timeline.recording.start.seed);
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.window = TARN_WINDOW_DEFAULTS}, NULL);
     load_every_save(world);
-    double seconds = 0;
-    for (int frame = 0; frame < MOST_FRAMES && tarn_replay_begin_frame(replay, world, &seconds); frame++) {
-        if (seconds == TARN_ONE_STEP) {
-            tarn_world_step(world);
-        } else {
-            tarn_world_advance(world, seconds);
-        }
-        // A changed input never has the right hash, and goes on all the same.
-        tarn_replay_end_frame(replay, world, &error);
+    // A changed input never has the right hash, and goes on all the same.
+    for (int frame = 0; frame < MOST_FRAMES; frame++) {
+        tarn_timeline_follow(&timeline);
     }
+    tarn_timeline_close(&timeline, &error);
     tarn_game_finish(world);
     tarn_world_destroy(world);
     tarn_world_destroy(edited);
-    tarn_replay_close(replay);
 }

@@ -2,7 +2,7 @@
 #include "game/start.h"
 #include "import/fixture.h"
 #include "input/events.h"
-#include "runtime/recording.h"
+#include "runtime/timeline.h"
 #include "support/editor/session.h"
 
 #include "asset/source.h"
@@ -207,20 +207,25 @@ TEST(a_recording_with_settings_and_a_save_game) {
     TarnUserFiles files = {0};
     TarnError error;
     assert_ok(tarn_user_files_write(&files, TARN_SETTINGS_FILE, settings, strlen(settings), &error));
-    TarnWorld *world = tarn_world_create(&(TarnWorldDescription){0});
-    tarn_game_start(world, &(TarnGameStart){.input = &(TarnInputMap){.actions = {0}}, .files = files});
-    assert_ok(tarn_game_save(world, "autumn", "{\"coins\": 12}", &error));
-    TarnRecordingStart start = {.seed = 1, .scene = tarn_asset_ref(TARN_MAIN_SCENE)};
-    TarnRecorder *recorder = tarn_recorder_open(test_path("a.recording"), &start, world, &error);
+    const char *save = "{\"version\": 1, \"data\": {\"coins\": 12}}";
+    assert_ok(tarn_user_files_write(&files, TARN_SAVES_FOLDER "autumn.json", save, strlen(save), &error));
+    TarnTimeline timeline = {.hashing = TARN_HASH_OFTEN,
+                             .recording.start = {.seed = 1, .scene = tarn_asset_ref(TARN_MAIN_SCENE)}};
+    tarn_user_files_pack(&files, &timeline.recording.start.files);
+    tarn_user_files_free(&files);
+    TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.playing = true});
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.window = TARN_WINDOW_DEFAULTS}, NULL);
+    assert_ok(tarn_timeline_record(&timeline, test_path("a.recording"), &error));
     for (int frame = 0; frame < 3; frame++) {
         for (int kind = frame; kind < TARN_INPUT_EVENT_KIND_COUNT; kind += 3) {
             tarn_input_queue(world, (TarnInputEvent){.kind = (TarnInputEventKind)kind, .code = 1, .x = 1, .y = 1});
         }
-        tarn_recorder_begin_frame(recorder, TARN_ONE_STEP);
-        tarn_world_step(world);
-        tarn_recorder_end_frame(recorder);
+        tarn_timeline_play(&timeline, TARN_ONE_STEP);
+        tarn_timeline_begin_edit(&timeline);
+        tarn_scene_spawn(world, "Crate", tarn_entity_first_child(world, TARN_NO_ENTITY));
+        tarn_timeline_end_edit(&timeline, "Create");
     }
-    assert_ok(tarn_recorder_close(recorder, &error));
+    assert_ok(tarn_timeline_close(&timeline, &error));
     tarn_world_destroy(world);
     seed("recording", file_bytes("a.recording"));
 }

@@ -103,7 +103,7 @@ TEST(a_recording_that_is_cut_short_plays_up_to_there_and_a_damaged_one_is_surviv
         refused += run("--replay", NULL);
     }
     assert_true(refused > 50);
-    whole.data[8] = 2;
+    whole.data[8] = 99;
     assert_ok(tarn_file_save_unsynced(test_path("run.rec"), whole.data, whole.size, &error));
     assert_int_equal(run("--replay", NULL), 1);
     assert_contains(test_read("errors.txt"), "from a newer Tarn");

@@ -80,7 +80,8 @@ TEST(a_program_reads_clicks_and_types_into_a_settings_screen) {
     const char *saved = test_scene_text(editor);
     assert_string_equal(value_of(editor, "Apply", "label"), "\"Apply\"");
     assert_string_equal(value_of(editor, "Jump: Space", "visible"), "false");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "game_ui.click", "{'point': [1, 1]}"), "only in Play");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "game_ui.click", "{'point': [1, 1]}"),
+                    "Play is not running");
     test_do(editor, "play.start", "{'paused': true}");
     assert_string_equal(value_of(editor, "Volume", "focused"), "true");
     assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "game_ui.click",

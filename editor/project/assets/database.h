@@ -20,6 +20,8 @@ const TarnAssetCatalog *tarn_asset_database_catalog(const TarnAssetDatabase *dat
 uint64_t tarn_asset_database_revision(const TarnAssetDatabase *database);
 // A hash of the asset's source and settings, and of those of all that it reaches. It reads their JSON files.
 TarnId tarn_asset_database_fingerprint(TarnAssetDatabase *database, TarnId id);
+// The same of all assets and scenes, for recordings. Scripts and recordings do not count.
+TarnId tarn_asset_database_stamp(TarnAssetDatabase *database);
 // How many sources have been cooked since it opened, not counting those that the cache had.
 uint64_t tarn_asset_database_import_count(const TarnAssetDatabase *database);
 // assets/, scenes/ and the folders in them, sorted. The strings are interned.

@@ -1,5 +1,7 @@
 #include "project/assets/references.h"
 
+#include "runtime/recording.h"
+
 typedef struct Reached {
     TarnRecordList records;
     TarnMap seen;
@@ -51,5 +53,22 @@ TarnId tarn_asset_database_fingerprint(TarnAssetDatabase *database, TarnId id) {
     tarn_arena_free(&arena);
     tarn_array_free(&reached.records);
     tarn_map_free(&reached.seen);
+    return tarn_hasher_finish(&hasher);
+}
+
+TarnId tarn_asset_database_stamp(TarnAssetDatabase *database) {
+    TarnRecordList records = tarn_database_records_under(database, "");
+    TarnHasher hasher = {0};
+    for (uint32_t i = 0; i < records.count; i++) {
+        const TarnAssetRecord *record = records.items[i];
+        const char *path = record->entry.path;
+        if (!tarn_path_is_within(path, TARN_SCRIPT_FOLDER) &&
+            !tarn_text_ends_with_folded(path, TARN_RECORDING_EXTENSION)) {
+            tarn_hasher_add_text(&hasher, path);
+            tarn_hasher_add(&hasher, &record->content, sizeof(record->content));
+            hash_settings(&hasher, database, record);
+        }
+    }
+    tarn_array_free(&records);
     return tarn_hasher_finish(&hasher);
 }

@@ -1,6 +1,7 @@
 #include "project/code/project_code.h"
 
 #include "command/history.h"
+#include "core/hash.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/code/c_compiler.h"
@@ -119,6 +120,11 @@ TarnCodeState tarn_project_code_state(const TarnProjectCode *code) {
         return TARN_CODE_BUILDING;
     }
     return build->error_count > 0 ? TARN_CODE_FAILED : TARN_CODE_READY;
+}
+
+TarnId tarn_project_code_stamp(const TarnProjectCode *code) {
+    const TarnBuild *build = tarn_builder_latest(code->builder);
+    return build && code->module ? build->fingerprint : tarn_hash_text("no code");
 }
 
 TarnBuilder *tarn_project_code_builder(const TarnProjectCode *code) {

@@ -32,6 +32,8 @@ typedef enum TarnCodeState {
 } TarnCodeState;
 
 TarnCodeState tarn_project_code_state(const TarnProjectCode *code);
+// A hash of the sources, for recordings.
+TarnId tarn_project_code_stamp(const TarnProjectCode *code);
 TarnBuilder *tarn_project_code_builder(const TarnProjectCode *code);
 
 // Visits the text of each string literal in the sources that starts with `prefix`, such as "assets/".

@@ -1,7 +1,7 @@
 #include "project/export/export.h"
 
-#include "command/set_aside.h"
 #include "command/command.h"
+#include "command/set_aside.h"
 #include "core/jobs.h"
 #include "core/path.h"
 #include "core/platform.h"
@@ -249,7 +249,12 @@ static bool add_texts(Build *build, TarnError *error) {
     TarnStaging *staging = &build->staging;
     TarnBuffer bootstrap = {0};
     TarnBuffer notices = {0};
-    tarn_bootstrap_write(&bootstrap, &build->game);
+    TarnIdText code = tarn_id_text(tarn_project_code_stamp(tarn_editor_code(build->editor)));
+    TarnIdText assets = tarn_id_text(tarn_asset_database_stamp(tarn_editor_asset_database(build->editor)));
+    TarnGameSettings game = build->game;
+    game.code_stamp.text = code.text;
+    game.assets_stamp.text = assets.text;
+    tarn_bootstrap_write(&bootstrap, &game);
     tarn_buffer_append_text(&notices, "This game is made with Tarn, and includes the software below.\n");
     tarn_write_licence_notices(&notices, staging->files.items, staging->files.count);
     const char *licence = tarn_typescript_licence(tarn_editor_typescript(build->editor));

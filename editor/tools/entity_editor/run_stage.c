@@ -136,8 +136,7 @@ static void *create_module(TarnEditor *editor, TarnError *error) {
     return editor;
 }
 
-// Its name puts it right after the module that readies the world.
-static const TarnEditorModule stage_module = {.name = "02_stage", .create = create_module, .play_began = build_stage};
+static const TarnEditorModule stage_module = {.name = "prefab_stage", .create = create_module, .play_began = build_stage};
 
 TARN_AT_LOAD(register_stage_module) {
     tarn_editor_module_register(&stage_module);

@@ -1,4 +1,5 @@
 // The inspector's sections, and Add Component.
+#include "command/play.h"
 #include "physics/inspect.h"
 #include "scene/entity_json.h"
 #include "script/gui_calls.h"
@@ -147,6 +148,10 @@ static bool draw_menu(TarnInspector *inspector, const TarnComponent *component) 
         return false;
     }
     tarn_inspector_override_items(inspector, component, NULL);
+    if (tarn_editor_mode(inspector->context->editor) != TARN_MODE_EDIT &&
+        tarn_ui_menu_item(ui, "keep", "Keep after Stop", (TarnUiMenuItem){.icon = TARN_ICON_SAVE})) {
+        send_for(inspector, "play.keep", component->type.name);
+    }
     if (tarn_ui_menu_item(ui, "reset", "Reset", (TarnUiMenuItem){.icon = TARN_ICON_RESET})) {
         send_for(inspector, "component.reset", component->type.name);
     }
@@ -254,8 +259,11 @@ static void draw_component(TarnInspector *inspector, const TarnSharedComponent *
                                 .has_menu = true,
                                 .has_switch = optional,
                                 .switched_on = shared->all_enabled};
-    const char *title = tarn_ui_format(ui, "%s%s", tarn_title_of_name(tarn_ui_arena(ui), type->name),
-                                       was_added(inspector, component) ? " (added)" : "");
+    TarnEditor *editor = inspector->context->editor;
+    bool is_kept =
+        tarn_editor_keeps(editor, tarn_entity_id(tarn_editor_world(editor), inspector->survey.active), component);
+    const char *title = tarn_ui_format(ui, "%s%s%s", tarn_title_of_name(tarn_ui_arena(ui), type->name),
+                                       was_added(inspector, component) ? " (added)" : "", is_kept ? " (kept)" : "");
     TarnUiSection section = draw_header(inspector, clashes ? tarn_ui_format(ui, "%s/$header", type->name) : type->name,
                                         type->name, title, style);
     if (tarn_inspector_override(inspector, component, NULL)) {

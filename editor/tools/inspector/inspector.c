@@ -1,6 +1,7 @@
 // The tool, and what it shows of the entity itself.
 #include "tools/inspector/inspector.h"
 
+#include "command/play.h"
 #include "shell/action.h"
 #include "tools/entity_look.h"
 
@@ -56,6 +57,25 @@ static void draw_name(TarnInspector *inspector) {
     tarn_ui_end_row(ui);
 }
 
+static void draw_keep(TarnInspector *inspector) {
+    TarnUi *ui = inspector->context->ui;
+    TarnEditor *editor = inspector->context->editor;
+    TarnId id = tarn_entity_id(tarn_editor_world(editor), inspector->survey.active);
+    bool is_in_scene = !tarn_entity_is_null(tarn_entity_by_id(tarn_editor_edited_world(editor), id));
+    bool is_kept = tarn_editor_keeps(editor, id, NULL);
+    tarn_ui_begin_row(ui);
+    tarn_ui_next_enabled(ui, is_in_scene);
+    TarnUiButtonStyle style = {
+        .icon = is_kept ? TARN_ICON_CHECK : TARN_ICON_SAVE,
+        .tooltip = "Gives the scene all values, as they are now, when Play stops.\nA component's menu keeps it alone."};
+    if (tarn_ui_styled_button(ui, "keep", is_kept ? "Keep Again" : "Keep Values", style)) {
+        tarn_action_run(inspector->context->shell, "play.keep");
+    }
+    const char *note = !is_in_scene ? "Not in the open scene" : is_kept ? "Kept for after Stop" : "Changes end at Stop";
+    tarn_ui_styled_label(ui, "kept", note, (TarnUiLabel){.role = TARN_UI_SMALL, .dim = true});
+    tarn_ui_end_row(ui);
+}
+
 static void draw_inspector(TarnToolContext *context) {
     TarnInspector *inspector = context->state;
     const TarnSurvey *survey = &inspector->survey;
@@ -68,6 +88,9 @@ static void draw_inspector(TarnToolContext *context) {
         return;
     }
     draw_name(inspector);
+    if (tarn_editor_mode(context->editor) != TARN_MODE_EDIT) {
+        draw_keep(inspector);
+    }
     if (survey->count == 1) {
         tarn_inspector_draw_instance(inspector);
     }

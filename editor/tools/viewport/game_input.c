@@ -1,5 +1,6 @@
 // In Play, the game has the keyboard, the mouse and the gamepads while its picture has the focus.
 #include "audio/output.h"
+#include "command/play.h"
 #include "ecs/module.h"
 #include "input/devices.h"
 #include "tools/viewport/viewport.h"
@@ -61,7 +62,7 @@ static void pass_events(TarnViewport *viewport, Controls *controls, const TarnUi
 void tarn_game_input_take(TarnViewport *viewport, const TarnUiArea *area) {
     TarnWorld *world = viewport->world;
     Controls *controls = tarn_world_module(world, &controls_module);
-    if (tarn_editor_mode(viewport->editor) != TARN_MODE_PLAY) {
+    if (tarn_editor_mode(viewport->editor) != TARN_MODE_PLAY || tarn_editor_is_replaying(viewport->editor)) {
         controls->took_focus = false;
         return;
     }

@@ -2,6 +2,8 @@
 local host = ...
 
 local loaded = {}
+-- The state hash does not look into the host, so a changed text counts only by what it does.
+host.loaded_versions = {}
 -- For each coroutine, the modules that it is loading. One that an error ends takes its list with it.
 local stacks = setmetatable({}, { __mode = "k" })
 
@@ -22,7 +24,7 @@ local function load_module(name, stack)
     end
   end
   local chunk, version = host.compile(name)
-  local module = { name = name, version = version, needs = {} }
+  local module = { name = name, needs = {} }
   stack[#stack + 1] = module
   local _ <close> = stack
   module.value = chunk(name)
@@ -30,6 +32,7 @@ local function load_module(name, stack)
     module.value = true
   end
   loaded[name] = module
+  host.loaded_versions[name] = version
   return module
 end
 
@@ -60,8 +63,8 @@ host.require = require_exactly
 -- Forgets the modules whose text has changed, and all that took something from those as they loaded. The others keep
 -- their state.
 function host.forget_changed()
-  for name, module in pairs(loaded) do
-    if module.version ~= host.version(name) then
+  for name in pairs(loaded) do
+    if host.loaded_versions[name] ~= host.version(name) then
       loaded[name] = nil
     end
   end
