@@ -180,6 +180,36 @@ TEST(screenshots_are_accepted_compared_and_their_differences_drawn) {
     assert_int_equal(test_picture_load(test_path("game/.tarn/test-results/hero.diff.png")).width, 3 * 48);
 }
 
+TEST(a_recording_with_a_line_of_lua_in_it_replays_and_says_where_a_changed_game_leaves_it) {
+    make_game();
+    TestServer *server = test_server_start(test_path("game"));
+    test_server_do(server, "play.start", "{'paused': true}");
+    test_server_do(server, "input.control", "{'control': 'key:d', 'value': 1}");
+    test_server_do(server, "play.step", "{'steps': 10}");
+    test_server_do(server, "play.eval", "{'code': 'tarn.find([[Hero]]).Hero:earn(7)'}");
+    test_server_do(server, "play.step", "{'steps': 40}");
+    test_server_do(server, "play.save", "{'path': 'tests/run.rec'}");
+    test_server_stop(server);
+    test_write("game/tests/replay.lua",
+               "test('whole', function()\n"
+               "  test.replay('tests/run.rec')\n"
+               "  test.equal({ test.find('Hero').Hero.coins, tarn.time.step() }, { 8, 50 })\n"
+               "end)\n"
+               "test('input alone', function() test.replay('tests/run.rec', { exact = false }) end)\n"
+               "test('part', function()\n"
+               "  test.replay('tests/run.rec', { frames = 5, exact = false })\n"
+               "  test.release('key:d'); test.step(20)\n"
+               "  test.near(test.find('Hero').position.x, 0.5)\n"
+               "end)\n");
+    assert_string_equal(test_last_line(RUN_TESTS(0)), "3 passed, 0 failed");
+    test_write("game/scripts/Coin.lua", "return { on_fixed_update = function(self)\n"
+                                        "  if tarn.time.step() > 20 then self.entity:rotate(tarn.up, 1) end\n"
+                                        "end }\n");
+    const char *output = RUN_TESTS(1);
+    assert_contains(output, "run.rec: the replay diverges ");
+    assert_string_equal(test_last_line(output), "2 passed, 1 failed");
+}
+
 TEST(a_projects_c_code_runs_in_its_tests) {
     assert_status(TEST_TARN("new", test_path("game"), "--template", "empty"), 0);
     test_write("game/code/count.c",
