@@ -43,7 +43,7 @@ void tarn_follower_forget(TarnTileFollower *follower);
 void tarn_follower_sort(TarnTileFollower *follower);
 void tarn_follower_caught_up(TarnTileFollower *follower);
 // Fills `placed`.
-void tarn_follower_resolve(TarnTileFollower *follower, TarnChunkPlace place);
+void tarn_follower_resolve(TarnTileFollower *follower, TarnChunkPlace where);
 void tarn_follower_free(TarnTileFollower *follower);
 
 static inline TarnId tarn_place_key(TarnChunkPlace place) {
