@@ -70,9 +70,6 @@ TEST(floors_generated_in_a_game_rewind_and_play_the_same_in_another_process) {
     const char *middle = play_hash(editor);
     test_do(editor, "play.step", "{'steps': 20}");
     const char *end = play_hash(editor);
-    if (!tarn_command_find("play.seek")) {
-        skip();
-    }
     test_do(editor, "play.seek", "{'step': 15}");
     assert_string_equal(play_hash(editor), middle);
     assert_near(height_at(editor, 1, 1), 0, 1e-3);
