@@ -50,7 +50,8 @@ BENCH(seek) {
                                            "the hash alone", BENCH_MS, .per = 60});
     BenchRow *usual = bench_row((BenchWork){"Seek to a random step of its first minute", NULL, BENCH_MS, .most = 250});
     BenchRow *worst = bench_row((BenchWork){"The slowest of 60 such seeks", NULL, BENCH_MS, .most = 250});
-    BenchRow *memory = bench_row((BenchWork){"Memory for rewinding that minute", NULL, BENCH_MIB, .most = 256});
+    BenchRow *memory = bench_row((BenchWork){"Memory for rewinding that minute", NULL, BENCH_MIB,
+                                             .most = (TARN_CHECKPOINT_MEMORY + TARN_MOMENT_MEMORY) >> 20});
     TarnEditor *editor = open_arena();
     bench_command(editor, "play.start", BENCH_JSON("{'paused': true}"));
     for (int second = 0; second < STEPS / 60; second++) {

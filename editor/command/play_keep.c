@@ -127,7 +127,7 @@ static void read_field(TarnEditor *editor, TarnEntity entity, const TarnStruct *
     }
     if (read && !lookup.has_stranger) {
         tarn_field_assign(field, tarn_field_in(field, value), tarn_field_in(field, trial));
-    } else {
+    } else if (!field->hidden) {
         tarn_log(TARN_LOG_WARNING, "%s.%s of \"%s\" is not kept: %s", type->name, field->name,
                  tarn_entity_name(editor->edited, entity),
                  read ? "it refers to an entity that was made in Play" : error.message);

@@ -9,8 +9,10 @@
 #include "ecs/value_json.h"
 #include "game/start.h"
 #include "project/assets/file_steps.h"
+#include "runtime/game.h"
 #include "runtime/game_settings.h"
 #include "runtime/timeline.h"
+#include "scene/play.h"
 #include "scene/prefab.h"
 #include "support/editor/programs.h"
 
@@ -114,6 +116,25 @@ TEST(a_stored_recording_gives_its_frames_its_save_game_and_its_settings) {
     assert_false(timeline.recording.is_damaged);
     tarn_timeline_close(&timeline, NULL);
     tarn_world_destroy(world);
+}
+
+TEST(a_stored_recording_gives_its_unsaved_scene_and_its_edits) {
+    TarnTimeline timeline = {0};
+    TarnError error;
+    assert_ok(tarn_timeline_load(&timeline, test_source_path("tests/formats/samples/2/run.rec"), &error));
+    TarnWorld *edited = tarn_world_create(&(TarnWorldDescription){0});
+    assert_ok(tarn_game_load_start(edited, &timeline.recording.start, NULL, &error));
+    TarnWorld *world = tarn_scene_begin_play(edited, timeline.recording.start.seed);
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.window = TARN_WINDOW_DEFAULTS}, NULL);
+    // The hashes are those of the program that made it.
+    assert_ok(tarn_timeline_seek(&timeline, UINT64_MAX, &error));
+    assert_int_equal(tarn_world_frame(world)->step, 3);
+    TarnEntity crate = tarn_entity_last_child(world, TARN_NO_ENTITY);
+    assert_string_equal(tarn_entity_name(world, crate), "Named by Lua");
+    assert_vec3_near(tarn_get(world, crate, TarnTransform)->position, 1, 2, 3, 0);
+    tarn_timeline_close(&timeline, NULL);
+    tarn_world_destroy(world);
+    tarn_world_destroy(edited);
 }
 
 typedef struct Lamp {

@@ -141,3 +141,19 @@ TEST(a_programs_command_shows_in_the_window_and_waits_for_the_end_of_a_drag) {
     XDOTOOL("key", "ctrl+q");
     desktop_finish();
 }
+
+TEST(the_editor_records_from_the_command_line_and_replays_to_the_end) {
+    make_project();
+    const char *recording = test_path("run.rec");
+    desktop_start_with((const char *const[]){test_path("game"), "--record", recording, NULL});
+    desktop_await_title("main.scene.json (Playing) - game - Tarn");
+    XDOTOOL("key", "space", "ctrl+q");
+    desktop_finish();
+    assert_status(TEST_TARN("run", test_path("game"), "--headless", "--replay", recording), 0);
+
+    desktop_start_with((const char *const[]){test_path("game"), "--replay", recording, NULL});
+    desktop_await_title("main.scene.json (Paused) - game - Tarn");
+    XDOTOOL("key", "ctrl+q");
+    const char *log = desktop_finish();
+    assert_null(strstr(log, "run.rec"));
+}
