@@ -21,7 +21,7 @@ transition() {
 }
 
 {
-    request ui.resize '{"width": 1040, "height": 760}'
+    request ui.resize '{"width": 1040, "height": 830}'
     request tool.show '{"tool": "animation"}'
     for tool in hierarchy inspector assets console history performance; do
         request tool.close "{\"tool\": \"$tool\"}"

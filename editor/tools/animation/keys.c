@@ -271,7 +271,7 @@ static void draw_value(ClipEditor *editor, const TarnKeyedField *field, TarnKey 
     } else if (fields->type == TARN_FIELD_BOOL) {
         shown->on = key->value.items[0] >= 0.5f;
     } else if (fields->type == TARN_FIELD_ENUM) {
-        while (!tarn_text_equal(fields->options[shown->option], key->text.text)) {
+        while (fields->options && !tarn_text_equal(fields->options[shown->option], key->text.text)) {
             shown->option++;
         }
     } else {
@@ -285,7 +285,7 @@ static void draw_value(ClipEditor *editor, const TarnKeyedField *field, TarnKey 
             key->asset = shown->asset;
         } else if (fields->type == TARN_FIELD_STRING) {
             key->text = shown->text;
-        } else if (fields->type == TARN_FIELD_ENUM) {
+        } else if (fields->type == TARN_FIELD_ENUM && fields->options) {
             tarn_string_set(&key->text, fields->options[shown->option]);
         } else {
             tarn_key_numbers_set(&key->value, fields->type == TARN_FIELD_BOOL ? &(float){shown->on} : shown->numbers,
