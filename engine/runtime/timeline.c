@@ -133,7 +133,8 @@ void tarn_timeline_hash_if_due(TarnTimeline *timeline, TarnMoment *moment) {
     size_t interval = 1 + tarn_world_entity_count(timeline->world) / ENTITIES_FOR_EACH_FRAME +
                       tarn_script_memory(timeline->world) / SCRIPT_BYTES_FOR_EACH_FRAME;
     interval *= timeline->hashing == TARN_HASH_SELDOM ? SELDOM : 1;
-    if (++timeline->unhashed >= interval || timeline->unhashed >= MOST_FRAMES_BETWEEN_HASHES) {
+    timeline->unhashed++;
+    if (timeline->unhashed >= interval || timeline->unhashed >= MOST_FRAMES_BETWEEN_HASHES) {
         hash_moment(timeline, moment);
     }
 }

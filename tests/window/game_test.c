@@ -3,7 +3,7 @@
 #include "desktop.h"
 #include "input/events.h"
 #include "input/map.h"
-#include "runtime/recording.h"
+#include "runtime/timeline.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -35,24 +35,20 @@ TEST(a_games_window_records_real_input_remembers_f11_and_needs_no_sound_device) 
     assert_status(TEST_TARN("run", project, "--headless", "--replay", recording), 0);
 
     TarnError error;
-    TarnRecordingStart start;
-    TarnUserFiles files;
-    TarnReplay *replay = tarn_replay_open(recording, &start, &files, &error);
-    assert_ok(replay != NULL);
+    TarnTimeline timeline = {0};
+    assert_ok(tarn_timeline_load(&timeline, recording, &error));
     TarnWorld *world = tarn_world_create(&(TarnWorldDescription){.playing = true});
-    tarn_input_use_map(world, &tarn_starter_input_map);
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.input = tarn_starter_input_map}, NULL);
     uint32_t jumps = 0;
     TarnVec2 click = {0, 0};
-    for (double seconds; tarn_replay_begin_frame(replay, world, &seconds);) {
-        tarn_world_step(world);
+    // The hashes are of another scene, which does not stop it.
+    while (tarn_timeline_has_future(&timeline)) {
+        tarn_timeline_follow(&timeline);
         jumps += tarn_input_action(world, "jump").pressed;
         click = tarn_input_action(world, "mouse:left").pressed ? tarn_input_pointer(world) : click;
-        // Passes over the hash, which is of another scene.
-        tarn_replay_end_frame(replay, world, NULL);
     }
+    tarn_timeline_close(&timeline, NULL);
     tarn_world_destroy(world);
-    tarn_replay_close(replay);
-    tarn_user_files_free(&files);
     assert_int_equal(jumps, 1);
     assert_near(click.x, 30, 0);
     assert_near(click.y, 40, 0);
