@@ -59,7 +59,7 @@ static void compare_iteration(const char *title, uint32_t archetypes) {
     }
     TarnQuery *query =
         tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_WRITE(Position), TARN_READ(Velocity)}});
-    for (int round = 0; round < 101; round++) {
+    for (int round = 0; round < bench_rounds(101); round++) {
         BENCH_TIME(&row->peer) {
             integrate(positions, velocities, count);
         }
@@ -174,7 +174,7 @@ BENCH(bare) {
     BenchRow **rows = life.rows;
     EnttSamples samples = {&rows[CREATE]->peer, &rows[GET]->peer, &rows[TOGGLE]->peer, &rows[DESTROY]->peer,
                            &rows[MEMORY]->peer};
-    for (int round = 0; round < 11; round++) {
+    for (int round = 0; round < bench_rounds(9); round++) {
         double sum = live_in_tarn(&life, false);
         double other;
         if (!live_in_entt(life.count, life.order, &samples, &other)) {
@@ -196,7 +196,7 @@ BENCH(scene_entity) {
         {"Memory of a scene entity"},
     };
     Life life = plan_life(bench_size(1000000), works);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < bench_rounds(3); round++) {
         live_in_tarn(&life, true);
     }
 }

@@ -61,7 +61,7 @@ BENCH(files) {
     fill_scene(world, count);
     TarnId hash = tarn_world_hash(world);
     const char *file = tarn_path_join(bench_arena(), bench_scratch_folder(), "large.scene.json");
-    for (int round = 0; round < 9; round++) {
+    for (int round = 0; round < bench_rounds(9); round++) {
         BENCH_TIME(&save->tarn) {
             bench_require(tarn_scene_save(world, file, &bench_error));
         }
@@ -155,7 +155,7 @@ BENCH(play) {
     TarnEditor *editor = make_subject(bench_size(100000)).editor;
     const char *file = BENCH_JSON("{'path': 'scenes/large.scene.json'}");
     bench_command(editor, "scene.save", file);
-    for (int round = 0; round < 7; round++) {
+    for (int round = 0; round < bench_rounds(7); round++) {
         BENCH_TIME(&row->peer) {
             bench_command(editor, "scene.open", file);
         }

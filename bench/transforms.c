@@ -64,7 +64,7 @@ static void compare(BenchWork work, Family family, BenchRow *still) {
         arrays.locals[i] = *transform;
     }
     TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_WRITE(TarnTransform)}});
-    for (int round = 0; round < 61; round++) {
+    for (int round = 0; round < bench_rounds(61); round++) {
         move_all(&arrays, query);
         BENCH_TIME(&row->peer) {
             propagate(&arrays);

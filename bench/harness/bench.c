@@ -57,6 +57,10 @@ uint32_t bench_size(uint32_t usual) {
     return usual * pass.scale;
 }
 
+int bench_rounds(int usual) {
+    return pass.scale > 1 ? (usual + 4) / 5 : usual;
+}
+
 BenchRow *bench_row(BenchWork work) {
     Row *row = TARN_ARENA_NEW(&lasting, Row, 1);
     row->work = work;

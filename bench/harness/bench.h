@@ -60,6 +60,8 @@ void bench_register(const char *name, void (*run)(void));
 
 // `usual`, or ten times that. With --scale, a group that asks runs a second time, and must make the same rows.
 uint32_t bench_size(uint32_t usual);
+// `usual`, or a fifth of that in a scaled run.
+int bench_rounds(int usual);
 // Adds a row to the table. The harness copies the texts, and owns the row.
 BenchRow *bench_row(BenchWork work);
 

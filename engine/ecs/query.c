@@ -31,7 +31,8 @@ struct TarnQuery {
 TarnQuery *tarn_query_create(TarnWorld *world, const TarnQueryDescription *description) {
     TarnQuery *query = world->spare_query ? world->spare_query : TARN_NEW(TarnQuery);
     world->spare_query = NULL;
-    *query = (TarnQuery){.world = world, .description = *description, .matches = query->matches, .batches = query->batches};
+    *query =
+        (TarnQuery){.world = world, .description = *description, .matches = query->matches, .batches = query->batches};
     query->matches.count = 0;
     for (; query->term_count < TARN_MAX_TERMS && description->terms[query->term_count].component; query->term_count++) {
         query->filters_changes |= (description->terms[query->term_count].flags & TARN_TERM_CHANGED) != 0;
@@ -125,17 +126,48 @@ TarnRows tarn_query_rows(TarnQuery *query) {
     return rows;
 }
 
-// With a chunk of UINT32_MAX, for the whole table.
-static bool has_changed(const TarnQuery *query, const Match *match, uint32_t chunk, uint64_t since) {
-    const Ticks *ticks = &match->table->row_ticks;
-    bool changed = (chunk == UINT32_MAX ? ticks->newest : ticks->chunks[chunk]) > since;
-    for (uint32_t i = 0; i < query->term_count && !changed; i++) {
-        if ((query->description.terms[i].flags & TARN_TERM_CHANGED) && match->columns[i]) {
-            ticks = &match->columns[i]->ticks;
-            changed = (chunk == UINT32_MAX ? ticks->newest : ticks->chunks[chunk]) > since;
-        }
+// The ticks that the query watches, and in which something is news.
+typedef struct News {
+    const uint64_t *chunks[TARN_MAX_TERMS + 1];
+    uint32_t count;
+    uint64_t since;
+} News;
+
+static void watch_ticks(News *news, const Ticks *ticks) {
+    if (ticks->newest > news->since) {
+        news->chunks[news->count++] = ticks->chunks;
+    }
+}
+
+static inline bool has_changed(const News *news, uint32_t chunk) {
+    bool changed = false;
+    for (uint32_t i = 0; i < news->count; i++) {
+        changed |= news->chunks[i][chunk] > news->since;
     }
     return changed;
+}
+
+// One edit in a large table leaves thousands of quiet chunks to pass, so they are tested in blocks with no branches.
+static uint32_t skip_quiet_chunks(const News *news, uint32_t chunk, uint32_t end) {
+    enum {
+        BLOCK = 32
+    };
+
+    for (uint64_t borrows = 0; end - chunk >= BLOCK && !has_changed(news, chunk); chunk += BLOCK) {
+        for (uint32_t i = 0; i < news->count; i++) {
+            const uint64_t *ticks = news->chunks[i] + chunk;
+            for (size_t j = 0; j < BLOCK; j++) {
+                borrows |= news->since - ticks[j];
+            }
+        }
+        if (borrows >> 63) {
+            break;
+        }
+    }
+    while (chunk < end && !has_changed(news, chunk)) {
+        chunk++;
+    }
+    return chunk;
 }
 
 // Moves `first_row` to the next rows that the query visits, and returns where they end.
@@ -144,14 +176,20 @@ static uint32_t next_run(const TarnQuery *query, const Match *match, uint64_t si
     if (!query->filters_changes) {
         return count;
     }
-    if (!has_changed(query, match, UINT32_MAX, since)) {
+    News news = {.since = since};
+    watch_ticks(&news, &match->table->row_ticks);
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        if ((query->description.terms[i].flags & TARN_TERM_CHANGED) && match->columns[i]) {
+            watch_ticks(&news, &match->columns[i]->ticks);
+        }
+    }
+    if (news.count == 0) {
         return *first_row;
     }
-    while (*first_row < count && !has_changed(query, match, *first_row / TARN_CHUNK_ROWS, since)) {
-        *first_row += TARN_CHUNK_ROWS;
-    }
+    *first_row =
+        skip_quiet_chunks(&news, *first_row / TARN_CHUNK_ROWS, (count - 1) / TARN_CHUNK_ROWS + 1) * TARN_CHUNK_ROWS;
     uint32_t end = *first_row;
-    while (end < count && has_changed(query, match, end / TARN_CHUNK_ROWS, since)) {
+    while (end < count && has_changed(&news, end / TARN_CHUNK_ROWS)) {
         end += TARN_CHUNK_ROWS;
     }
     return end < count ? end : count;

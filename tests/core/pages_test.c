@@ -15,8 +15,8 @@ TEST(blocks_of_all_sizes_keep_their_bytes_while_others_grow_shrink_and_go) {
         blocks[i] = tarn_pages_resize(blocks[i], sizes[i], size);
         size_t kept = sizes[i] < size ? sizes[i] : size;
         assert_true((blocks[i] != NULL) == (size > 0));
-        assert_true(kept == 0 || (blocks[i][0] == i + 1 && memcmp(blocks[i], blocks[i] + 1, kept - 1) == 0));
-        if (size > 0) {
+        if (blocks[i]) {
+            assert_true(kept == 0 || (blocks[i][0] == i + 1 && memcmp(blocks[i], blocks[i] + 1, kept - 1) == 0));
             memset(blocks[i], (int)i + 1, size);
         }
         sizes[i] = size;

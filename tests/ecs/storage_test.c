@@ -153,6 +153,17 @@ TEST(a_changed_query_visits_only_chunks_with_news) {
     tarn_rows_stop(&rows);
 }
 
+TEST(a_changed_query_finds_one_change_anywhere_in_a_large_table) {
+    TarnWorld *world = test_world(false);
+    TarnEntity *entities = create_movers(world, 100 * 256);
+    TarnQuery *changed = tarn_query_create(world, &(TarnQueryDescription){.terms = {TARN_CHANGED(Position)}});
+    count_visited(changed);
+    for (size_t chunk = 0; chunk < 100; chunk++) {
+        tarn_write(world, entities[chunk * 256 + chunk], Position);
+        assert_int_equal(count_visited(changed), 256);
+    }
+}
+
 TEST(an_entity_made_during_an_iteration_is_usable_at_once_but_not_visited) {
     TarnWorld *world = test_world(false);
     create_movers(world, 10);
