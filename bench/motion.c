@@ -1,11 +1,10 @@
-// Whole frames of 1,000 animated characters, and of 1,000,000 particles. With no GPU it times the step alone, unless
-// --frames asks for pictures.
+// Steps of 1,000 animated characters and of 1,000,000 particles, and with a GPU their whole frames.
 #include "harness/editor.h"
+#include "harness/frames.h"
 
 #include "ecs/module.h"
 #include "particles/effects.h"
 #include "render/device.h"
-#include "render/view.h"
 
 // A character is a starfish: five limbs of eight joints round a body, skinned to tubes.
 enum {
@@ -17,7 +16,7 @@ enum {
     VERTICES = LIMBS * RINGS * SIDES,
     INDICES = LIMBS * (RINGS - 1) * SIDES * 6,
     KEYS = 31,
-    FRAMES = 60
+    STEPS = 60
 };
 
 #define LINK_LENGTH 0.12f
@@ -123,44 +122,34 @@ static void write_character(const char *project) {
     tarn_buffer_free(&text);
 }
 
-static void run_row(TarnEditor *editor, const char *title, const char *name) {
-    const char *picture = bench_frame_path(name);
-    bool draws = tarn_gpu_open(&bench_error) && (!tarn_gpu_is_software() || picture);
-    TarnTarget *target = draws ? tarn_target_create(1920, 1080, &bench_error) : NULL;
-    BenchRow *steps = bench_row((BenchWork){tarn_arena_format(bench_arena(), "A step of %s", title)});
-    BenchRow *frames = NULL;
-    if (target) {
-        frames =
-            bench_row((BenchWork){tarn_arena_format(bench_arena(), "A frame of %s at 1080p", title), .most = 16.6});
-        bench_note(frames, "On %s, waiting for it in each frame.", tarn_gpu_name());
-    }
-    DO(editor, "play.start", "{'paused': true}");
-    TarnWorld *world = tarn_editor_world(editor);
-    TarnView view = tarn_view_at(tarn_vec3(0, 30, 48),
-                                 tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -30, -42)), tarn_vec3(0, 1, 0)));
-    for (int i = 0; i < FRAMES; i++) {
-        double start = bench_seconds();
-        BENCH_TIME(&steps->tarn) {
+static void time_steps(TarnWorld *world, const char *title) {
+    BenchRow *row = bench_row((BenchWork){tarn_arena_format(bench_arena(), "A step of %s", title)});
+    for (int i = 0; i < STEPS; i++) {
+        BENCH_TIME(&row->tarn) {
             tarn_world_step(world);
-        }
-        if (target) {
-            bench_require(tarn_render_view(world, &view, target, &bench_error));
-            tarn_gpu_wait();
-            bench_add(&frames->tarn, bench_seconds() - start);
         }
     }
     if (tarn_particles_count(world, TARN_NO_ENTITY) > 0) {
-        bench_note(steps, "%u particles are alive.", tarn_particles_count(world, TARN_NO_ENTITY));
+        bench_note(row, "%u particles are alive.", tarn_particles_count(world, TARN_NO_ENTITY));
     }
-    bench_require(!target || !picture || tarn_target_save_png(target, picture, &bench_error));
+}
+
+static void run_rows(TarnEditor *editor, const char *title, const char *name) {
+    DO(editor, "play.start", "{'paused': true}");
+    BenchScene scene = {name, title, 16.6, tarn_editor_world(editor), .eye = {0, 36, 58}, .forward = {0, -36, -48}};
+    time_steps(scene.world, title);
+    if (bench_has_gpu()) {
+        bench_gpu_rows(&scene);
+    }
     DO(editor, "play.stop", "{}");
-    tarn_target_destroy(target);
 }
 
 static TarnEditor *open_stage(const char *project) {
     TarnEditor *editor = tarn_project_open(project, &bench_error);
     bench_require(editor);
-    DO(editor, "entity.create", "{'name': 'Sun', 'preset': 'directional_light', 'components': {'SkyLight': {}}}");
+    DO(editor, "entity.create",
+       "{'name': 'Sun', 'preset': 'directional_light', 'components': {'SkyLight': {}, "
+       "'DirectionalLight': {'shadow_distance': 130}}}");
     DO(editor, "entity.create",
        "{'name': 'Floor', 'components': {'Primitive': {'shape': 'plane', 'size': [90, 1, 90], 'color': [0.1, 0.1, 0.1, "
        "1]}}}");
@@ -183,7 +172,7 @@ BENCH(characters) {
            "'Animator': {'controller': 'assets/star.animator.json', 'speed': 1.%03d}}}",
            i % 32 * 2 - 31, i / 32 * 2 - 34, i % 1000);
     }
-    run_row(editor, "1,000 characters with 41 joints and two clips blended", "characters");
+    run_rows(editor, "1,000 characters with 41 joints and two clips blended", "characters");
     tarn_editor_destroy(editor);
     tarn_gpu_close();
 }
@@ -202,7 +191,7 @@ BENCH(particles) {
            "0.4, 0.1, 0.2], 'blend': '%s'}]}}",
            blend);
         DO(editor, "asset.refresh", "{}");
-        run_row(editor, sorted ? "1 million sorted particles" : "1 million additive particles", blend);
+        run_rows(editor, sorted ? "1 million sorted particles" : "1 million additive particles", blend);
     }
     tarn_editor_destroy(editor);
     tarn_gpu_close();

@@ -1,23 +1,15 @@
 // Whole frames of many shadowed cubes, with the CPU's part: the step, transforms, uploads and drawing.
 //
-// With a GPU it runs the large rows at 1080p; with none, one small row against Godot. SDL has no timestamp queries, so
-// the profile comes from separate frames that wait for the device after each phase.
+// With a GPU it runs the large rows at 1080p; with none, one small row against Godot.
+#include "harness/frames.h"
 #include "harness/godot.h"
 
 #include "ecs/module.h"
-#include "render/gpu/gpu.h"
-#include "render/view.h"
+#include "render/device.h"
 
-#include <stdio.h>
-#include <tarn/render_pass.h>
 #include <tarn/scene.h>
 
-enum {
-    GPU_FRAMES = 120,
-    SOFTWARE_FRAMES = 8,
-    PHASES = TARN_PHASE_END - TARN_PHASE_RENDER_PREPARE,
-};
-
+#define SOFTWARE_FRAMES 8
 #define LIGHT_RANGE 14.0f
 #define LAYER_HEIGHT 2.0f
 
@@ -29,18 +21,15 @@ typedef struct Row {
     uint32_t layers;
     uint32_t lights;
     bool moving;
-    bool camera_moves; // so that the shadows are drawn again in every frame
+    bool camera_moves;
     double target_ms;
 } Row;
 
 static const Row gpu_rows[] = {
-    {"10k_cubes", "10,000 shadowed cubes at 1080p", 125, 80, 1, 0, false, true, 0},
-    {"100k_moving_256_lights", "100,000 moving shadowed cubes and 256 lights at 1080p", 200, 125, 4, 256, true, true,
-     6.9},
-    {"1m_still_fixed_camera", "1 million still cubes at 1080p, from a still camera", 400, 250, 10, 0, false, false,
-     16.6},
-    {"1m_still_moving_camera", "1 million still cubes at 1080p, from a moving camera", 400, 250, 10, 0, false, true,
-     16.6},
+    {"10k_cubes", "10,000 shadowed cubes", 125, 80, 1, 0, false, true, 0},
+    {"100k_moving_256_lights", "100,000 moving shadowed cubes and 256 lights", 200, 125, 4, 256, true, true, 6.9},
+    {"1m_still_fixed_camera", "1 million still cubes from a still camera", 400, 250, 10, 0, false, false, 16.6},
+    {"1m_still_moving_camera", "1 million still cubes from a moving camera", 400, 250, 10, 0, false, true, 16.6},
 };
 
 typedef struct Bobbing {
@@ -66,35 +55,6 @@ static void bob(const TarnRows *rows, const TarnFrame *frame) {
 }
 
 TARN_SYSTEM(bob, .each = bob, .terms = {TARN_WRITE(TarnTransform), TARN_WRITE(Bobbing)}, .parallel = true);
-
-static struct {
-    bool on;
-    int next;
-    double since;
-    double seconds[PHASES];
-} profile;
-
-static void end_phase(TarnWorld *world, const TarnFrame *frame) {
-    (void)world;
-    if (profile.on) {
-        tarn_gpu_submit(frame->render->commands, NULL);
-        tarn_gpu_wait();
-        frame->render->commands = tarn_gpu_begin();
-        profile.seconds[profile.next++ % PHASES] += tarn_seconds() - profile.since;
-        profile.since = tarn_seconds();
-    }
-}
-
-// Their names put them last in their phases.
-TARN_AT_LOAD(register_profile) {
-    static TarnSystem systems[PHASES];
-    static char names[PHASES][16];
-    for (int i = 0; i < PHASES; i++) {
-        snprintf(names[i], sizeof names[i], "~profile_%d", i);
-        systems[i] = (TarnSystem){.name = names[i], .phase = TARN_PHASE_RENDER_PREPARE + i, .run = end_phase};
-        tarn_system_register_at_load(&systems[i]);
-    }
-}
 
 static TarnEntity spawn(TarnWorld *world, TarnVec3 position) {
     TarnEntity entity = tarn_scene_spawn(world, "", TARN_NO_ENTITY);
@@ -161,83 +121,29 @@ static TarnWorld *build_world(const Row *row) {
     return world;
 }
 
-static void draw_frame(TarnWorld *world, const Row *row, TarnTarget *target) {
-    float time = row->camera_moves ? (float)tarn_world_frame(world)->time : 0;
+static BenchScene build_scene(const Row *row) {
     float width = (float)row->columns;
-    TarnVec3 eye = {sinf(time * 4) * width * 0.005f, width * 0.56f, width * (0.46f + cosf(time * 4) * 0.005f)};
-    TarnView view =
-        tarn_view_at(eye, tarn_quat_look(tarn_vec3_normalize(tarn_vec3(0, -0.56f, -0.37f)), tarn_vec3(0, 1, 0)));
-    view.interactive = true;
-    bench_require(tarn_render_view(world, &view, target, &bench_error));
+    return (BenchScene){.name = row->name,
+                        .title = row->title,
+                        .target_ms = row->target_ms,
+                        .world = build_world(row),
+                        .eye = {0, width * 0.56f, width * 0.46f},
+                        .forward = {0, -0.56f, -0.37f},
+                        .sway = row->camera_moves ? width * 0.005f : 0};
 }
 
-static void describe_profile(TarnBuffer *text, TarnWorld *world, const Row *row, TarnTarget *target, int frames) {
-    double step = 0;
-    for (int i = 0; i < PHASES; i++) {
-        profile.seconds[i] = 0;
-    }
-    profile.on = true;
-    for (int i = 0; i < frames; i++) {
-        double start = tarn_seconds();
-        tarn_world_step(world);
-        profile.since = tarn_seconds();
-        step += profile.since - start;
-        draw_frame(world, row, target);
-    }
-    profile.on = false;
-    tarn_buffer_format(text, " With a wait after each phase, in ms: step %.2f", step / frames * 1000);
-    for (int i = 0; i < PHASES; i++) {
-        tarn_buffer_format(text, ", %s %.2f", tarn_phase_name(TARN_PHASE_RENDER_PREPARE + i),
-                           profile.seconds[i] / frames * 1000);
-    }
-}
-
-static void time_frames(BenchSamples *samples, TarnWorld *world, const Row *row, TarnTarget *target, int frames) {
-    for (int i = -frames / 4; i < frames; i++) {
-        double start = bench_seconds();
-        tarn_world_step(world);
-        draw_frame(world, row, target);
-        tarn_gpu_wait();
-        if (i >= 0) {
-            bench_add(samples, bench_seconds() - start);
-        }
-    }
+static void require_all_in_view(const Row *row, TarnWorld *world) {
     uint32_t seen = tarn_render_stats(world).instances - 1;
     bench_require(seen == cube_count(row) ||
                   tarn_fail(&bench_error, "%s: some cubes are out of view, so the figures do not count", row->name));
-    const char *picture = bench_frame_path(row->name);
-    bench_require(!picture || tarn_target_save_png(target, picture, &bench_error));
-}
-
-static void run_gpu_row(const Row *row, TarnTarget *target) {
-    BenchRow *result = bench_row((BenchWork){row->title, .most = row->target_ms});
-    TarnWorld *world = build_world(row);
-    time_frames(&result->tarn, world, row, target, GPU_FRAMES);
-    double start = tarn_seconds();
-    for (int i = 0; i < GPU_FRAMES; i++) {
-        tarn_world_step(world);
-        draw_frame(world, row, target);
-    }
-    tarn_gpu_wait();
-    TarnRenderStats stats = tarn_render_stats(world);
-    TarnBuffer note = {0};
-    tarn_buffer_format(&note, "On %s, waiting for it in each frame; %.2f ms overlapped. %u draws, %.0f KiB uploaded.",
-                       tarn_gpu_name(), (tarn_seconds() - start) * 1000 / GPU_FRAMES, stats.draw_calls,
-                       (double)stats.uploaded_bytes / 1024);
-    describe_profile(&note, world, row, target, GPU_FRAMES / 4);
-    bench_note(result, "%s.", note.data);
-    tarn_buffer_free(&note);
-    tarn_world_destroy(world);
 }
 
 BENCH(gpu) {
-    if (tarn_gpu_open(&bench_error) && !tarn_gpu_is_software()) {
-        TarnTarget *target = tarn_target_create(1920, 1080, &bench_error);
-        bench_require(target);
-        for (size_t i = 0; i < TARN_COUNT(gpu_rows); i++) {
-            run_gpu_row(&gpu_rows[i], target);
-        }
-        tarn_target_destroy(target);
+    for (size_t i = 0; i < TARN_COUNT(gpu_rows) && bench_has_gpu(); i++) {
+        BenchScene scene = build_scene(&gpu_rows[i]);
+        bench_gpu_rows(&scene);
+        require_all_in_view(&gpu_rows[i], scene.world);
+        tarn_world_destroy(scene.world);
     }
     tarn_gpu_close();
 }
@@ -293,12 +199,14 @@ BENCH(software) {
         BenchRow *result = bench_row((BenchWork){row.title, BENCH_GODOT, .most_ratio = 1.0 / 2});
         TarnTarget *target = tarn_target_create(1280, 720, &bench_error);
         bench_require(target);
-        TarnWorld *world = build_world(&row);
+        BenchScene scene = build_scene(&row);
+        TarnWorld *world = scene.world;
         TarnBuffer input = {0};
         tarn_buffer_format(&input, "%d %u\n", SOFTWARE_FRAMES, row.columns);
         match_godot(world, &input);
         for (int round = 0; round < 2; round++) {
-            time_frames(&result->tarn, world, &row, target, SOFTWARE_FRAMES);
+            bench_time_frames(&result->tarn, &scene, target, SOFTWARE_FRAMES);
+            require_all_in_view(&row, world);
             run_godot(result, input.data, count_red_pixels(target), tarn_render_stats(world).draw_calls);
         }
         tarn_buffer_free(&input);

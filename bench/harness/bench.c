@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "core/path.h"
+#include "core/trace.h"
 #include "report.h"
 
 #include <malloc.h>
@@ -226,12 +227,14 @@ int main(int count, char **arguments) {
     const char *program = tarn_path_name(tarn_program_path());
     program += tarn_text_starts_with(program, "bench_") ? strlen("bench_") : 0;
     BenchResults results = {0};
+    bench_require(!options.trace || tarn_trace_open(options.trace, &bench_error));
     for (uint32_t i = 0; i < groups.count; i++) {
         const char *name = tarn_arena_format(&lasting, "%s/%s", program, groups.items[i].name);
         if (is_wanted(name)) {
             run_group(&groups.items[i], name, &results);
         }
     }
+    bench_require(tarn_trace_close(&bench_error));
     bool succeeded = bench_report(&options, &results);
     tarn_array_free(&results);
     return succeeded ? 0 : 1;

@@ -17,6 +17,7 @@ static const char usage[] = "Usage: %s [FILTER...] [OPTION...]\n"
                             "  --json FILE      writes the results\n"
                             "  --markdown FILE  replaces the table in a page such as docs/performance.md\n"
                             "  --frames FOLDER  keeps the last frame of rows that draw\n"
+                            "  --trace FILE     writes a trace for Perfetto; only for a bench_NAME run alone\n"
                             "  --quiet          prints no table\n";
 
 BenchOptions bench_parse_options(int count, char **arguments) {
@@ -30,6 +31,7 @@ BenchOptions bench_parse_options(int count, char **arguments) {
         const char **path = tarn_text_equal(word, "--json")       ? &options.json
                             : tarn_text_equal(word, "--markdown") ? &options.markdown
                             : tarn_text_equal(word, "--frames")   ? &options.frames
+                            : tarn_text_equal(word, "--trace")    ? &options.trace
                                                                   : NULL;
         if (flag) {
             *flag = true;

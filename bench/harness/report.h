@@ -33,6 +33,7 @@ typedef struct BenchOptions {
     const char *json;
     const char *markdown;
     const char *frames;
+    const char *trace;
     bool scale;
     bool cpu;
     bool quiet;

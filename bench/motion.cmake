@@ -1,0 +1,1 @@
+target_sources(bench_motion PRIVATE harness/frames.c)
