@@ -23,12 +23,16 @@ static const char *in_scratch(const char *name) {
     return tarn_path_join(bench_arena(), bench_scratch_folder(), name);
 }
 
-static Program start(const char *const *arguments, SDL_Environment *environment) {
+static Program start(const char *const *arguments, SDL_Environment *environment, bool with_errors) {
     SDL_PropertiesID properties = SDL_CreateProperties();
     SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)arguments);
     SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_ENVIRONMENT_POINTER, environment);
     SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetBooleanProperty(properties, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
+    if (with_errors) {
+        SDL_SetBooleanProperty(properties, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
+    } else {
+        SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_NULL);
+    }
     Program program = {.process = SDL_CreateProcessWithProperties(properties)};
     SDL_DestroyProperties(properties);
     return program;
@@ -104,10 +108,10 @@ typedef struct Outcome {
 } Outcome;
 
 static Outcome run_on_display(BenchRow *row, const Launch *launch) {
-    // It prints the number of a free display once it is ready.
+    // It prints the number of a free display once it is ready, and on stderr an error for each that was taken.
     Program server =
         start((const char *const[]){"Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", NULL},
-              NULL);
+              NULL, false);
     if (!wait_for(&server, "\n") || !SDL_isdigit(server.output.data[0])) {
         bench_note(row, "Xvfb did not start. Debian has it in the package xvfb.");
         stop(&server);
@@ -117,7 +121,7 @@ static Outcome run_on_display(BenchRow *row, const Launch *launch) {
     SDL_Environment *environment = make_environment(display, launch->variable, launch->value);
     Outcome outcome = {0};
     double started = tarn_seconds();
-    Program program = start(launch->arguments, environment);
+    Program program = start(launch->arguments, environment, true);
     if (wait_for(&program, launch->last_words)) {
         outcome.seconds = tarn_seconds() - started;
         outcome.bytes = peak_memory(&program);
