@@ -22,6 +22,25 @@ TarnEntity tarn_game_find(TarnWorld *world, const char *name, TarnEntity within)
     return TARN_NO_ENTITY;
 }
 
+TarnEntity tarn_game_find_with(TarnWorld *world, const TarnComponent *component) {
+    TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {{component, 0}}});
+    TarnRows rows = tarn_query_rows(query);
+    TarnEntity found = TARN_NO_ENTITY;
+    if (tarn_rows_next(&rows)) {
+        found = rows.entities[0];
+        tarn_rows_stop(&rows);
+    }
+    tarn_query_destroy(query);
+    return found;
+}
+
+uint32_t tarn_game_count_with(TarnWorld *world, const TarnComponent *component) {
+    TarnQuery *query = tarn_query_create(world, &(TarnQueryDescription){.terms = {{component, 0}}});
+    uint32_t count = tarn_query_count(query);
+    tarn_query_destroy(query);
+    return count;
+}
+
 static bool holds(const TarnTags *tags, const char *tag) {
     for (uint32_t i = 0; tags && i < tags->tags.count; i++) {
         if (tarn_text_equal(tarn_string_get(tags->tags.items[i]), tag)) {

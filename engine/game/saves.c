@@ -1,5 +1,6 @@
 // A save game's file is {"version": 1, "data": ...}.
 #include "ecs/migration.h"
+#include "ecs/value.h"
 #include "ecs/value_json.h"
 #include "game/state.h"
 
@@ -103,6 +104,39 @@ char *tarn_game_load(TarnWorld *world, const char *slot, TarnError *error) {
     char *data = read_data(path, text, error);
     tarn_free(path);
     return data;
+}
+
+bool tarn_game_save_struct(TarnWorld *world, const char *slot, const TarnStruct *type, const void *value,
+                           TarnError *error) {
+    if (!tarn_struct_validate(type, error)) {
+        return false;
+    }
+    TarnJsonWriter writer = {0};
+    tarn_json_begin_object(&writer, NULL);
+    tarn_struct_write(&(TarnValueWriter){&writer, tarn_world_assets(world)}, type, value, NULL, NULL);
+    tarn_json_end_object(&writer);
+    bool saved = tarn_game_save(world, slot, writer.text.data, error);
+    tarn_buffer_free(&writer.text);
+    return saved;
+}
+
+bool tarn_game_load_struct(TarnWorld *world, const char *slot, const TarnStruct *type, void *value, TarnError *error) {
+    char *json = tarn_struct_validate(type, error) ? tarn_game_load(world, slot, error) : NULL;
+    if (!json) {
+        return false;
+    }
+    TarnJsonDocument document;
+    void *read = tarn_struct_new(type, value);
+    bool loaded =
+        tarn_json_parse(&document, slot, json, strlen(json), error) &&
+        tarn_struct_read(&(TarnValueReader){.assets = tarn_world_assets(world)}, type, read, document.root, error);
+    if (loaded) {
+        tarn_struct_assign(type, value, read);
+    }
+    tarn_struct_delete(type, read);
+    tarn_json_free(&document);
+    tarn_free(json);
+    return loaded || tarn_fail_within(error, "the save game \"%s\"", slot);
 }
 
 bool tarn_game_delete_save(TarnWorld *world, const char *slot, TarnError *error) {

@@ -15,6 +15,7 @@ static void *create_gui(TarnWorld *world) {
 
 static void destroy_gui(void *state) {
     Gui *gui = state;
+    tarn_buffer_free(&gui->formatted);
     for (uint32_t i = 0; i < gui->pictures.count; i++) {
         tarn_shared_texture_release(gui->pictures.items[i].uploaded);
         tarn_asset_release(gui->assets, gui->pictures.items[i].handle);
@@ -162,6 +163,37 @@ bool tarn_gui_happened(TarnWorld *world, TarnEntity entity, TarnGuiEventKind kin
         if (gui->events.items[i].kind == kind && tarn_entity_equal(gui->events.items[i].entity, entity)) {
             return true;
         }
+    }
+    return false;
+}
+
+bool tarn_gui_set_text(TarnWorld *world, TarnEntity element, const char *format, ...) {
+    const struct {
+        const TarnComponent *component;
+        size_t offset;
+    } holders[] = {
+        {TARN_ID(TarnGuiText), offsetof(TarnGuiText, text)},
+        {TARN_ID(TarnGuiButton), offsetof(TarnGuiButton, text)},
+        {TARN_ID(TarnGuiToggle), offsetof(TarnGuiToggle, text)},
+        {TARN_ID(TarnGuiTextInput), offsetof(TarnGuiTextInput, text)},
+    };
+
+    TarnBuffer *text = &tarn_gui_of(world)->formatted;
+    text->size = 0;
+    va_list arguments;
+    va_start(arguments, format);
+    tarn_buffer_format_list(text, format, arguments);
+    va_end(arguments);
+    for (size_t i = 0; i < TARN_COUNT(holders); i++) {
+        const char *held = tarn_component_get(world, element, holders[i].component);
+        if (!held) {
+            continue;
+        }
+        if (!tarn_text_equal(tarn_string_get(*(const TarnString *)(held + holders[i].offset)), text->data)) {
+            char *written = tarn_component_write(world, element, holders[i].component);
+            tarn_string_set((TarnString *)(written + holders[i].offset), text->data);
+        }
+        return true;
     }
     return false;
 }

@@ -29,6 +29,7 @@ typedef struct Gui {
     TARN_ARRAY(TarnGuiEvent) events;
     TARN_ARRAY(GuiPicture) pictures;
     TarnDrawList list;
+    TarnBuffer formatted; // for tarn_gui_set_text
 } Gui;
 
 // The UI while it takes input.

@@ -131,3 +131,36 @@ TEST(points_go_to_the_screen_and_back_through_the_chosen_camera) {
     assert_near(ray.direction.y / ray.direction.z, -0.5, 1e-4);
     assert_false(tarn_game_world_to_screen(world, (TarnVec3){0, 0, 11}, &point));
 }
+
+TEST(active_entities_are_found_and_counted_by_component) {
+    TarnWorld *world = start_quest();
+    assert_true(tarn_entity_is_null(tarn_game_find_with(world, TARN_ID(TarnSpin))));
+    TarnEntity first = tarn_scene_spawn(world, "First", TARN_NO_ENTITY);
+    TarnEntity second = tarn_scene_spawn(world, "Second", TARN_NO_ENTITY);
+    tarn_add(world, first, TarnSpin);
+    tarn_add(world, second, TarnSpin);
+    assert_true(tarn_entity_equal(tarn_game_find_with(world, TARN_ID(TarnSpin)), first));
+    assert_int_equal(tarn_game_count_with(world, TARN_ID(TarnSpin)), 2);
+    tarn_entity_set_enabled(world, first, false);
+    assert_true(tarn_entity_equal(tarn_game_find_with(world, TARN_ID(TarnSpin)), second));
+    tarn_entity_destroy(world, second);
+    assert_int_equal(tarn_game_count_with(world, TARN_ID(TarnSpin)), 0);
+    assert_true(tarn_entity_is_null(tarn_game_find_with(world, TARN_ID(TarnSpin))));
+}
+
+TEST(a_formatted_text_is_written_only_when_it_differs) {
+    TarnWorld *world = start_quest();
+    TarnEntity element = tarn_scene_spawn(world, "Score", TARN_NO_ENTITY);
+    assert_false(tarn_gui_set_text(world, element, "%d", 1));
+    tarn_add(world, element, TarnGuiButton);
+    assert_true(tarn_gui_set_text(world, element, "%d coins", 12));
+    const char *text = tarn_get(world, element, TarnGuiButton)->text.text;
+    assert_string_equal(text, "12 coins");
+    assert_true(tarn_gui_set_text(world, element, "%s", text));
+    assert_ptr_equal(tarn_get(world, element, TarnGuiButton)->text.text, text);
+    tarn_add(world, element, TarnGuiText);
+    assert_true(tarn_gui_set_text(world, element, "%2000d", 7));
+    assert_int_equal(tarn_get(world, element, TarnGuiText)->text.text[1999], '7');
+    assert_true(tarn_gui_set_text(world, element, "%s", ""));
+    assert_null(tarn_get(world, element, TarnGuiText)->text.text);
+}

@@ -93,3 +93,34 @@ TEST(settings_from_a_newer_version_are_neither_used_nor_replaced) {
     tarn_game_finish(world);
     assert_string_equal(test_read(quest_file("settings.json")), newer);
 }
+
+typedef struct Progress {
+    TarnString hero;
+    int32_t gold;
+    int32_t lives;
+} Progress;
+
+TEST(a_struct_is_saved_and_loaded_through_its_fields) {
+    static const TarnField fields[] = {TARN_FIELD(Progress, hero, "Who."),
+                                       TARN_FIELD(Progress, gold, "Coins."),
+                                       TARN_FIELD(Progress, lives, "Left."),
+                                       {0}};
+    static const TarnStruct type = {.name = "Progress", .size = sizeof(Progress), .fields = fields};
+    TarnError error;
+    TarnWorld *world = start_quest();
+    assert_ok(tarn_game_save_struct(world, "whole", &type, &(Progress){{"Åsa"}, 120, 0}, &error));
+    assert_ok(tarn_game_save(world, "older", "{\"gold\": 7, \"gone\": true}", &error));
+    assert_ok(tarn_game_save(world, "wrong", "{\"gold\": 1, \"lives\": \"many\"}", &error));
+
+    world = start_quest();
+    Progress progress = {.lives = 3};
+    assert_ok(tarn_game_load_struct(world, "older", &type, &progress, &error));
+    assert_true(progress.gold == 7 && progress.lives == 3);
+    assert_ok(tarn_game_load_struct(world, "whole", &type, &progress, &error));
+    assert_false(tarn_game_load_struct(world, "none", &type, &progress, &error));
+    assert_false(tarn_game_load_struct(world, "wrong", &type, &progress, &error));
+    assert_contains(error.message, "\"wrong\": Progress.lives");
+    assert_true(progress.gold == 120 && progress.lives == 0);
+    assert_string_equal(progress.hero.text, "Åsa");
+    tarn_string_set(&progress.hero, NULL);
+}

@@ -2,6 +2,7 @@
 
 #include "command/history.h"
 #include "core/hash.h"
+#include "core/log.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/code/c_compiler.h"
@@ -50,7 +51,10 @@ void tarn_project_code_close(TarnProjectCode *code) {
     if (!code) {
         return;
     }
+    // The scene outlasts the code by a moment, and would warn that its components are unknown.
+    tarn_log_set_muted(true);
     use_module(code, NULL, NULL);
+    tarn_log_set_muted(false);
     for (uint32_t i = 0; i < editors.count; i++) {
         if (editors.items[i] == code->editor) {
             tarn_array_remove(&editors, i);

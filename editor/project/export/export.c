@@ -256,7 +256,7 @@ static bool add_texts(Build *build, TarnError *error) {
     game.assets_stamp.text = assets.text;
     tarn_bootstrap_write(&bootstrap, &game);
     tarn_buffer_append_text(&notices, "This game is made with Tarn, and includes the software below.\n");
-    tarn_write_licence_notices(&notices, staging->files.items, staging->files.count);
+    tarn_write_licence_notices(&notices, staging->files.items, staging->files.count, tarn_string_get(game.code));
     const char *licence = tarn_typescript_licence(tarn_editor_typescript(build->editor));
     if (licence) {
         tarn_buffer_format(&notices, "\n\nThe run-time library of TypeScriptToLua\n\n%s", licence);

@@ -31,7 +31,8 @@ static void warn_unless_covered(const TarnExportedFile *file) {
     tarn_log(TARN_LOG_WARNING, "this build of Tarn has no licence notice for %s: add one before you ship", file->path);
 }
 
-void tarn_write_licence_notices(TarnBuffer *text, const TarnExportedFile *files, uint32_t count) {
+void tarn_write_licence_notices(TarnBuffer *text, const TarnExportedFile *files, uint32_t count,
+                                const char *own_module) {
     for (const char *notice = next_notice(tarn_licence_notices); notice; notice = next_notice(notice)) {
         bool applies = notice[0] == '*';
         for (uint32_t index = 0; index < count; index++) {
@@ -43,7 +44,7 @@ void tarn_write_licence_notices(TarnBuffer *text, const TarnExportedFile *files,
         }
     }
     for (uint32_t index = 0; index < count; index++) {
-        if (files[index].part == TARN_EXPORT_LIBRARIES) {
+        if (files[index].part == TARN_EXPORT_LIBRARIES && strcmp(files[index].path, own_module) != 0) {
             warn_unless_covered(&files[index]);
         }
     }

@@ -14,6 +14,10 @@ TARN_DECLARE_COMPONENT(TarnPersistent);
 
 // The first of that name in the order of the hierarchy, disabled or not, below `within` or with null anywhere.
 TarnEntity tarn_game_find(TarnWorld *world, const char *name, TarnEntity within);
+// The first active entity with the component, such as the one player, and how many there are. Both are quick enough
+// for every frame, but not for a parallel query.
+TarnEntity tarn_game_find_with(TarnWorld *world, const TarnComponent *component);
+uint32_t tarn_game_count_with(TarnWorld *world, const TarnComponent *component);
 // Fills `entities` with the active ones that have the tag, and returns how many there are.
 uint32_t tarn_game_find_tagged(TarnWorld *world, const char *tag, TarnEntity *entities, uint32_t capacity);
 bool tarn_entity_has_tag(const TarnWorld *world, TarnEntity entity, const char *tag);
@@ -67,6 +71,11 @@ bool tarn_game_save(TarnWorld *world, const char *slot, const char *json, TarnEr
 bool tarn_game_has_save(TarnWorld *world, const char *slot);
 // The JSON, to free with tarn_free; NULL if the slot is empty or damaged.
 char *tarn_game_load(TarnWorld *world, const char *slot, TarnError *error);
+// The same two for a struct, through its field table. A field that the save lacks keeps its value, so old saves load
+// into a struct that has grown. After a failure the whole value is as it was.
+bool tarn_game_save_struct(TarnWorld *world, const char *slot, const TarnStruct *type, const void *value,
+                           TarnError *error);
+bool tarn_game_load_struct(TarnWorld *world, const char *slot, const TarnStruct *type, void *value, TarnError *error);
 bool tarn_game_delete_save(TarnWorld *world, const char *slot, TarnError *error);
 // In order of name; NULL past the last.
 const char *tarn_game_save_slot(TarnWorld *world, uint32_t position);

@@ -229,6 +229,10 @@ void tarn_gui_function_register(const TarnGuiFunction *function);
 uint32_t tarn_gui_events(TarnWorld *world, const TarnGuiEvent **events);
 bool tarn_gui_happened(TarnWorld *world, TarnEntity entity, TarnGuiEventKind kind);
 
+// Sets the text of a GuiText, or else of a button, toggle or text input; false if the entity has none. An unchanged
+// text is left alone, so a HUD may call it in every frame.
+bool tarn_gui_set_text(TarnWorld *world, TarnEntity element, const char *format, ...) TARN_PRINTF(3, 4);
+
 // The control that keyboard and gamepads act on, or null.
 TarnEntity tarn_gui_focus(TarnWorld *world);
 // Fails for what is no control below a canvas. A text input starts to take typing.
