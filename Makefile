@@ -16,7 +16,7 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS
 	-DCMAKE_C_COMPILER="$(TOOLS)/bin/cc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" $(CMAKE_OPTIONS)
 flags = -DCMAKE_C_FLAGS="$(1)" -DCMAKE_CXX_FLAGS="$(1)"
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
-SOURCES = $(shell find art engine editor player packaging tests bench examples -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
+SOURCES = $(shell find art engine editor player packaging tests bench examples templates/arena/code -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp')
 
 .PHONY: art references build run install package test test-release test-sanitize corpus fuzz bench bench-docs bench-gpu screenshots lint format typecheck clean
 

@@ -9,7 +9,8 @@ foreach(example bobbing bobbing-editor)
   target_compile_options(${example} PRIVATE ${TARN_WARNINGS})
 endforeach()
 
-# A project builds this one itself. Here it gets the warnings and the lint of all other code.
-add_library(collector OBJECT collector/collector.c)
-target_include_directories(collector PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)
-target_compile_options(collector PRIVATE ${TARN_WARNINGS})
+# A project builds these itself. Here they get the warnings and the lint of all other code.
+file(GLOB arena_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/arena/code/*.c)
+add_library(game_modules OBJECT collector/collector.c ${arena_sources})
+target_include_directories(game_modules PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)
+target_compile_options(game_modules PRIVATE ${TARN_WARNINGS})
