@@ -238,6 +238,10 @@ static void apply_event(Input *input, const TarnReceivedEvent *received) {
                            taken ? 0 : (size_t)(SDL_UCS4ToUTF8(event->code, letter) - letter));
         break;
     case TARN_INPUT_GAMEPAD:
+        // Each command of a frame plugs its gamepad in, and must not let go of what the ones before it hold.
+        if (event->x != 0 && input->state.gamepads[event->code]) {
+            break;
+        }
         release_controls(input, tarn_pad_control(event->code, 0), tarn_pad_control(event->code + 1, 0));
         input->state.gamepads[event->code] = event->x != 0;
         SDL_zeroa(input->state.navigating[event->code]);
