@@ -140,6 +140,14 @@ TEST(a_tween_arrives_exactly) {
     assert_no_errors();
 }
 
+TEST(a_tween_takes_a_colour_as_text) {
+    TarnWorld *world = new_world(true);
+    lua(world, "lamp = {color = tarn.color(0, 0, 0)} tarn.tween(lamp, {color = '#ff8000'}, 0.1)");
+    steps(world, 8);
+    assert_lua(world, "lamp.color == tarn.hex('#ff8000')", "true");
+    assert_no_errors();
+}
+
 TEST(events_reach_living_listeners_even_past_one_that_fails) {
     script("Ear", NOTE
            "return {on_start = function(self)\n"

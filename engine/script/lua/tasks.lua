@@ -217,6 +217,7 @@ function tarn.tween(target, goals, seconds, options)
     local from = target[key]
     check(type(from) == "number" or type(from) == "userdata", tostring(key) .. " is no number, vector or colour")
     goal = type(goal) == "table" and from:with(goal) or goal
+    goal = type(goal) == "string" and host.kind(from) == "Color" and tarn.hex(goal) or goal
     check(host.kind(goal) == host.kind(from), ("the goal of %s must be a %s"):format(key, host.kind(from)))
     tracks[#tracks + 1] = { key = key, from = from, goal = goal, is_whole = host.is_integer_field(target, key) }
   end
