@@ -28,6 +28,7 @@ static const Recipe recipes[] = {
     {.listing = {"solar_system", "Solar System",
                  "Planets, moons and 5,000 asteroids that orbit through the hierarchy."},
      .write_more_entities = tarn_template_write_asteroids},
+    {.listing = {"platformer", "Platformer", "A whole game in Lua: a fox hops across two levels of floating islands."}},
     {.listing = {"arena", "Arena", "A twin-stick shooter in C, with waves of thousands of enemies."}},
 };
 

@@ -1,0 +1,19 @@
+#include "games/games.h"
+
+TEST(platformer_passes_its_check_and_its_own_tests) {
+    const char *project = new_game("platformer");
+    assert_clean(TEST_TARN("check", project));
+#ifdef __SANITIZE_ADDRESS__
+    assert_contains(assert_clean(TEST_TARN("test", project, "--filter", "menus.lua")).output, "a gamepad pauses");
+#else
+    assert_contains(assert_clean(TEST_TARN("test", project)).output, "plays from the title to the end");
+#endif
+}
+
+TEST(platformer_rewinds_and_plays_in_its_export_as_in_the_editor) {
+    assert_game_repeats("platformer", "test.step(2)\n"
+                                      "test.press('gamepad:south')\n"
+                                      "local level = test.find('Level').Level\n"
+                                      "require('lib.bot').play(function() return level.seconds > 10 end)\n"
+                                      "assert(level.coins > 5)");
+}
