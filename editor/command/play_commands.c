@@ -157,8 +157,8 @@ static bool save(TarnCall *call) {
         return false;
     }
     if (timeline->has_changed_code) {
-        tarn_log(TARN_LOG_WARNING, "%s may not replay, since code changed during the run: play.rerun, and save again",
-                 path);
+        tarn_log(TARN_LOG_WARNING,
+                 "%s may not replay, since code or an asset changed during the run: play.rerun, and save again", path);
     }
     tarn_json_write_string(call->result, "path", path);
     tarn_json_write_integer(call->result, "last_step", (int64_t)tarn_timeline_last_step(timeline));

@@ -251,13 +251,19 @@ TARN_COMMAND(
         TARN_PARAMETER("overwrite", BOOL, "Replaces another file, or the scene's own if it has changed on disk.")});
 
 static bool dump_scene(TarnCall *call) {
-    tarn_scene_write_members(call->result, call->editor->edited);
+    uint64_t begin = 0;
+    if (!tarn_call_cursor(call, &begin)) {
+        return false;
+    }
+    uint64_t end = begin + (uint64_t)tarn_call_integer(call, "limit", UINT32_MAX);
+    tarn_call_write_next(call, tarn_scene_write_page(call->result, call->editor->edited, begin, end), end);
     return true;
 }
 
 TARN_COMMAND(
     dump_scene, .name = "scene.dump", .title = "Dump Scene", .flags = TARN_COMMAND_READ_ONLY,
-    .help = "Result: the edited scene as it would be saved, also during Play. Long: scene.outline is the short form.");
+    .help = "Result: the edited scene as it would be saved, also during Play. Long: scene.outline is the short form.",
+    .parameters = {TARN_PAGING_PARAMETERS});
 
 static bool describe_scene(TarnCall *call) {
     static const char *const modes[] = {"edit", "play", "paused"};
@@ -272,4 +278,5 @@ static bool describe_scene(TarnCall *call) {
 
 TARN_COMMAND(describe_scene, .name = "scene.info", .title = "Scene Info", .flags = TARN_COMMAND_READ_ONLY,
              .help = "Result: path (null if it has no file), modified, mode (edit, play or paused), recoverable (the "
-                     "scene that scene.recover would open, or null), the number of entities, and how many scenes are waiting behind this prefab.");
+                     "scene that scene.recover would open, or null), the number of entities, and how many scenes are "
+                     "waiting behind this prefab.");

@@ -108,14 +108,21 @@ static void write_presets(TarnJsonWriter *writer) {
 
 static bool get_schema(TarnCall *call) {
     TarnJsonWriter *writer = call->result;
+    // Pages go through the commands, and then through the components.
+    uint32_t commands = tarn_command_count();
+    uint32_t begin;
+    uint32_t end;
+    if (!tarn_call_page(call, commands + tarn_component_count(), &begin, &end)) {
+        return false;
+    }
     tarn_json_begin_object(writer, "commands");
-    for (uint32_t i = 0; i < tarn_command_count(); i++) {
+    for (uint32_t i = begin; i < end && i < commands; i++) {
         write_command(writer, tarn_command_at(i));
     }
     tarn_json_end_object(writer);
     tarn_json_begin_object(writer, "components");
-    for (uint32_t i = 0; i < tarn_component_count(); i++) {
-        const TarnComponent *component = tarn_component_at(i);
+    for (uint32_t i = begin > commands ? begin : commands; i < end; i++) {
+        const TarnComponent *component = tarn_component_at(i - commands);
         if (tarn_component_is_public(component)) {
             tarn_struct_write_schema(writer, component->type.name, &component->type);
         }
@@ -185,4 +192,5 @@ TARN_COMMAND(describe_component, .name = "schema.component", .title = "Component
 
 TARN_COMMAND(get_schema, .name = "schema.get", .title = "Schema", .flags = TARN_COMMAND_READ_ONLY,
              .help = "Result: commands and components, each an object from name to JSON Schema, and the names of the "
-                     "presets. Very long: schema.command and schema.component give parts.");
+                     "presets. Very long: schema.command and schema.component give parts.",
+             .parameters = {TARN_PAGING_PARAMETERS});

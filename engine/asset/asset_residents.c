@@ -1,5 +1,6 @@
 // Loading and reloading assets' data on worker threads.
 #include "asset/assets_local.h"
+#include "asset/changes.h"
 #include "core/log.h"
 
 #include <string.h>
@@ -118,6 +119,21 @@ static void remove_job(TarnAssets *assets, const TarnLoadJob *job) {
     assets->jobs_done = assets->jobs.count > 0 ? assets->jobs_done + 1 : 0;
 }
 
+// Scripts have a revision of their own.
+static bool bears_on_gameplay(const TarnAssetType *type) {
+    static const char *const others[] = {"material", "particles", "script", "shader", "texture"};
+    for (size_t i = 0; i < TARN_COUNT(others); i++) {
+        if (strcmp(type->name, others[i]) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+uint64_t tarn_assets_gameplay_changes(const TarnAssets *assets) {
+    return assets ? assets->gameplay_changes : 0;
+}
+
 static void take_in(TarnAssets *assets, TarnLoadJob *job) {
     TarnResident *resident = job->resident;
     tarn_job_wait(&job->job);
@@ -127,6 +143,10 @@ static void take_in(TarnAssets *assets, TarnLoadJob *job) {
     resident->job = NULL;
     bool cancelled = SDL_GetAtomicInt(&job->cancelled);
     if (job->data) {
+        if (bears_on_gameplay(job->type)) {
+            tarn_map_put(&assets->gameplay_ids, resident->entry.id, 0);
+            assets->gameplay_changes += resident->data || resident->error;
+        }
         retire_data(assets, resident);
         resident->data = job->data;
         resident->type = job->type;
@@ -210,6 +230,8 @@ void tarn_assets_reload(TarnAssets *assets, TarnId id, bool keep_on_failure) {
     if (resident) {
         resident->keep_on_failure = keep_on_failure;
         tarn_resident_load(assets, resident);
+    } else if (tarn_map_find(&assets->gameplay_ids, id)) {
+        assets->gameplay_changes++;
     }
 }
 

@@ -49,6 +49,7 @@ void tarn_assets_destroy(TarnAssets *assets) {
     tarn_map_free(&assets->slot_by_key);
     tarn_map_free(&assets->resident_by_id);
     tarn_map_free(&assets->logged);
+    tarn_map_free(&assets->gameplay_ids);
     tarn_free(assets);
 }
 

@@ -67,6 +67,8 @@ struct TarnAssets {
     TARN_ARRAY(TarnLoadJob *) jobs;
     TARN_ARRAY(TarnRetiredData) retired; // replaced, and freed at the next update
     TarnMap logged;
+    TarnMap gameplay_ids; // see changes.h
+    uint64_t gameplay_changes;
     uint64_t version;
     uint64_t update_count;
     uint32_t jobs_done;

@@ -2,10 +2,13 @@
 
 #include "core/platform_isolate.h"
 
+#include "core/platform_local.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -122,4 +125,44 @@ bool tarn_run_isolated(const TarnIsolatedJob *job, TarnBuffer *output, TarnError
     }
     tarn_buffer_resize(output, result.size);
     return result.succeeded || tarn_fail(error, "%s", tarn_buffer_text(output));
+}
+
+static int to_original = -1;
+
+void tarn_copy_say(const void *bytes, size_t size) {
+    fflush(stdout);
+    tarn_write_all(to_original, bytes, size);
+}
+
+bool tarn_run_copy(void (*run)(void *context), void *context, TarnBuffer *said, TarnError *error) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return tarn_fail(error, "could not start: %s", strerror(errno));
+    }
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        close(ends[0]);
+        to_original = ends[1];
+        run(context);
+        exit(0);
+    }
+    int cause = errno;
+    close(ends[1]);
+    char chunk[4096];
+    for (ssize_t size; (size = read(ends[0], chunk, sizeof chunk)) > 0 || (size < 0 && errno == EINTR);) {
+        tarn_buffer_append(said, chunk, size > 0 ? (size_t)size : 0);
+    }
+    close(ends[0]);
+    if (child < 0) {
+        return tarn_fail(error, "could not start: %s", strerror(cause));
+    }
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFSIGNALED(status)) {
+        return tarn_fail(error, "crashed (%s)", strsignal(WTERMSIG(status)));
+    }
+    return status == 0 || tarn_fail(error, "exited with status %d", WEXITSTATUS(status));
 }

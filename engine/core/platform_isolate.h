@@ -14,3 +14,9 @@ typedef struct TarnIsolatedJob {
 
 // From any thread. Replaces the contents of `output`.
 bool tarn_run_isolated(const TarnIsolatedJob *job, TarnBuffer *output, TarnError *error);
+
+// Runs a copy of this program, which must have no other thread yet. The copy has no limits, and prints where this does.
+// Appends what it says, also if it dies; then this fails with the cause, such as "crashed (Segmentation fault)".
+bool tarn_run_copy(void (*run)(void *context), void *context, TarnBuffer *said, TarnError *error);
+// For the copy.
+void tarn_copy_say(const void *bytes, size_t size);

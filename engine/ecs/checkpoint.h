@@ -17,3 +17,11 @@ bool tarn_world_mute_observers(TarnWorld *world, bool muted);
 
 // The next frame ends after at most this many fixed steps, and drops the others.
 void tarn_world_limit_steps(TarnWorld *world, uint32_t steps);
+
+typedef struct TarnHashPart {
+    uint32_t stride; // one entity in this many counts
+    uint32_t offset; // which
+    const struct TarnModule *left_out;
+} TarnHashPart;
+
+TarnId tarn_world_hash_part(TarnWorld *world, TarnHashPart part);

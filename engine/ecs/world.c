@@ -1,5 +1,6 @@
 #include "ecs/world.h"
 
+#include "ecs/checkpoint.h"
 #include "ecs/value.h"
 
 #include <SDL3/SDL_atomic.h>
@@ -205,12 +206,12 @@ static void hash_components(const TarnWorld *world, TarnEntity entity, TarnHashe
 }
 
 // By name, since the order in which modules were first asked for depends on what else the program did.
-static void hash_modules(const TarnWorld *world, TarnHasher *hasher) {
+static void hash_modules(const TarnWorld *world, const TarnModule *left_out, TarnHasher *hasher) {
     for (const char *done = "";;) {
         const ModuleState *next = NULL;
         for (uint32_t i = 0; i < world->modules.count; i++) {
             const ModuleState *module = &world->modules.items[i];
-            if (module->module->hash && strcmp(module->module->name, done) > 0 &&
+            if (module->module->hash && module->module != left_out && strcmp(module->module->name, done) > 0 &&
                 (!next || strcmp(module->module->name, next->module->name) < 0)) {
                 next = module;
             }
@@ -223,11 +224,15 @@ static void hash_modules(const TarnWorld *world, TarnHasher *hasher) {
     }
 }
 
-TarnId tarn_world_hash(TarnWorld *world) {
+TarnId tarn_world_hash_part(TarnWorld *world, TarnHashPart part) {
     TarnHasher hasher = {0};
+    uint32_t position = part.offset;
     uint64_t streams[] = {world->random.state, world->ids.state};
     tarn_hasher_add(&hasher, streams, sizeof streams);
     TARN_EACH_IN_SCENE(entity, world) {
+        if (position++ % part.stride != 0) {
+            continue;
+        }
         TarnId id = tarn_entity_id(world, entity);
         tarn_hasher_add(&hasher, &id, sizeof id);
         tarn_hasher_add_text(&hasher, tarn_entity_name(world, entity));
@@ -235,10 +240,14 @@ TarnId tarn_world_hash(TarnWorld *world) {
     }
     for (uint32_t index = 1; index < world->records.count; index++) {
         const Record *record = &world->records.items[index];
-        if ((record->generation & 1) && !table_of(world, record)->in_scene) {
+        if ((record->generation & 1) && !table_of(world, record)->in_scene && position++ % part.stride == 0) {
             hash_components(world, (TarnEntity){index, record->generation}, &hasher);
         }
     }
-    hash_modules(world, &hasher);
+    hash_modules(world, part.left_out, &hasher);
     return tarn_hasher_finish(&hasher);
+}
+
+TarnId tarn_world_hash(TarnWorld *world) {
+    return tarn_world_hash_part(world, (TarnHashPart){.stride = 1});
 }

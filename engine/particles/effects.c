@@ -1,6 +1,7 @@
 #include "particles/effects.h"
 
 #include "asset/art_types.h"
+#include "core/bytes.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
 
@@ -71,21 +72,15 @@ static void *create_effects(TarnWorld *world) {
     return effects;
 }
 
-// Particles are only drawn, so after a seek they start anew.
-static bool drop_all(void *state, const char *bytes, size_t size, TarnError *error) {
-    (void)bytes;
-    (void)size;
-    (void)error;
-    TarnEffects *effects = state;
+static void drop_all(TarnEffects *effects) {
     while (effects->playing.count > 0) {
         drop(effects, effects->playing.count - 1);
     }
-    return true;
 }
 
 static void destroy_effects(void *state) {
     TarnEffects *effects = state;
-    drop_all(effects, NULL, 0, NULL);
+    drop_all(effects);
     for (uint32_t i = 0; i < effects->recipes.count; i++) {
         destroy_recipe(tarn_world_assets(effects->world), effects->recipes.items[i]);
     }
@@ -98,9 +93,6 @@ static void destroy_effects(void *state) {
     tarn_array_free(&effects->previewed);
     tarn_free(effects);
 }
-
-static const TarnModule particles_module = {
-    .name = "particles", .create = create_effects, .destroy = destroy_effects, .restore = drop_all};
 
 static void bake(TarnAssets *assets, TarnRecipe *recipe) {
     const TarnEffect *effect = tarn_asset_data(assets, recipe->handle, &tarn_particles_type);
@@ -134,6 +126,76 @@ static TarnRecipe *recipe_for(TarnEffects *effects, TarnAssetRef reference) {
     tarn_array_push(&effects->recipes, recipe);
     return recipe;
 }
+
+// Particles are only drawn, so they are in no hash. They are saved so that a rewound step looks as it did.
+static void save_effects(void *state, TarnBuffer *bytes) {
+    const TarnEffects *effects = state;
+    TARN_WRITE_BYTES(bytes, effects->frame);
+    for (uint32_t i = 0; i < effects->playing.count; i++) {
+        const TarnPlayingEffect *playing = &effects->playing.items[i];
+        TarnAssetRef reference = playing->recipe ? playing->recipe->reference : (TarnAssetRef){0};
+        TARN_WRITE_BYTES(bytes, *playing);
+        TARN_WRITE_BYTES(bytes, reference);
+        for (uint32_t j = 0; j < playing->swarms.count; j++) {
+            const TarnSwarm *swarm = &playing->swarms.items[j];
+            TARN_WRITE_BYTES(bytes, *swarm);
+            tarn_buffer_append(bytes, swarm->particles.items, swarm->particles.count * sizeof(TarnParticle));
+        }
+    }
+}
+
+static TarnSwarm read_swarm(TarnByteReader *reader) {
+    TarnSwarm swarm;
+    TARN_READ_BYTES(reader, swarm);
+    uint32_t count = swarm.particles.count;
+    const char *particles = tarn_bytes_take(reader, count * sizeof(TarnParticle));
+    memset(&swarm.particles, 0, sizeof swarm.particles);
+    if (particles && count > 0) {
+        tarn_array_reserve(&swarm.particles, count);
+        memcpy(swarm.particles.items, particles, count * sizeof(TarnParticle));
+        swarm.particles.count = count;
+    }
+    return swarm;
+}
+
+static void restore_effect(TarnEffects *effects, TarnByteReader *reader) {
+    TarnPlayingEffect playing;
+    TarnAssetRef reference;
+    TARN_READ_BYTES(reader, playing);
+    TARN_READ_BYTES(reader, reference);
+    uint32_t swarm_count = playing.swarms.count;
+    memset(&playing.swarms, 0, sizeof playing.swarms);
+    for (uint32_t i = 0; i < swarm_count; i++) {
+        TarnSwarm swarm = read_swarm(reader);
+        effects->particle_count += swarm.particles.count;
+        tarn_array_push(&playing.swarms, swarm);
+    }
+    if (playing.recipe) {
+        playing.recipe = recipe_for(effects, reference);
+        resize_swarms(effects, &playing, playing.recipe->emitter_count);
+    }
+    if (!tarn_entity_is_null(playing.entity)) {
+        tarn_map_put(&effects->playing_by_entity, entity_key(playing.entity), effects->playing.count);
+    }
+    tarn_array_push(&effects->playing, playing);
+}
+
+static bool restore_effects(void *state, const char *bytes, size_t size, TarnError *error) {
+    TarnEffects *effects = state;
+    TarnByteReader reader = {.next = bytes, .left = size};
+    drop_all(effects);
+    TARN_READ_BYTES(&reader, effects->frame);
+    while (reader.left > 0 && !reader.failed) {
+        restore_effect(effects, &reader);
+    }
+    return !reader.failed || tarn_fail(error, "the saved state of the particles is cut short");
+}
+
+static const TarnModule particles_module = {.name = "particles",
+                                            .create = create_effects,
+                                            .destroy = destroy_effects,
+                                            .save = save_effects,
+                                            .restore = restore_effects};
 
 static TarnPlayingEffect *playing_for(TarnEffects *effects, TarnEntity entity) {
     const uint64_t *index = tarn_map_find(&effects->playing_by_entity, entity_key(entity));

@@ -12,7 +12,7 @@
 
 _Static_assert(SDL_BYTEORDER == SDL_LIL_ENDIAN && sizeof(TarnInputEvent) == 24, "values are written as they lie");
 
-#define RECORDING_VERSION 2
+#define RECORDING_VERSION 3
 #define LARGEST_RECORDING ((size_t)2 << 30)
 
 static const char magic[8] = "TARNREC";
@@ -54,7 +54,8 @@ static void read_user_files(TarnByteReader *reader, TarnBuffer *packed) {
     tarn_buffer_append(packed, first, (size_t)(reader->next - first));
 }
 
-static bool read_start(TarnByteReader *reader, const char *path, TarnRecordingStart *start, TarnError *error) {
+static bool read_start(TarnByteReader *reader, const char *path, TarnRecordingStart *start, bool *has_old_hashes,
+                       TarnError *error) {
     const char *found = tarn_bytes_take(reader, sizeof magic);
     if (!found || memcmp(found, magic, sizeof magic) != 0) {
         return tarn_fail(error, "%s is not a recording; --record makes one", path);
@@ -65,6 +66,7 @@ static bool read_start(TarnByteReader *reader, const char *path, TarnRecordingSt
         return tarn_fail(error, "%s is from a newer Tarn: its version is %u, and this one reads up to %d", path,
                          version, RECORDING_VERSION);
     }
+    *has_old_hashes = version < 3;
     TARN_READ_BYTES(reader, start->seed);
     TARN_READ_BYTES(reader, start->stamp.start);
     const char *scene = tarn_bytes_read_text(reader);
@@ -115,11 +117,15 @@ bool tarn_recording_read(TarnRecording *recording, const char *path, TarnError *
     TarnBuffer bytes = {0};
     bool read = tarn_file_read(path, LARGEST_RECORDING, &bytes, error);
     TarnByteReader reader = {.next = tarn_buffer_text(&bytes), .left = bytes.size};
-    read = read && read_start(&reader, path, &recording->start, error);
+    bool has_old_hashes = false;
+    read = read && read_start(&reader, path, &recording->start, &has_old_hashes, error);
     if (read) {
         read_records(&reader, recording);
     } else {
         tarn_recording_free(recording);
+    }
+    for (uint32_t i = 0; has_old_hashes && i < recording->moments.count; i++) {
+        recording->moments.items[i].hash = 0;
     }
     if (read && reader.failed) {
         tarn_log(TARN_LOG_WARNING, "%s ends in the middle of a frame, and plays up to there", path);

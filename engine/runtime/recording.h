@@ -40,7 +40,7 @@ typedef struct TarnMoment {
     double seconds;
     uint32_t offset; // of its data in the recording's
     uint32_t size;
-    uint64_t hash; // the low half of the world's after it; 0 for none
+    uint64_t hash; // after it, as moment_hash.h says; 0 for none
     uint64_t step; // after it; not in the file
 } TarnMoment;
 

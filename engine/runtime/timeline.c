@@ -1,18 +1,17 @@
 // Beginning a run, adding to it, and keeping its file.
+#include "asset/changes.h"
 #include "core/platform.h"
 #include "ecs/checkpoint.h"
 #include "ecs/system_registry.h"
 #include "ecs/value.h"
 #include "game/start.h"
+#include "runtime/moment_hash.h"
 #include "runtime/timeline_local.h"
 #include "scene/component_reload.h"
 #include "script/scripts.h"
 
 #include <tarn/transform.h>
 
-// Hashing reads the whole world, so a large one is hashed less often: after every frame below these.
-#define ENTITIES_FOR_EACH_FRAME 1000
-#define SCRIPT_BYTES_FOR_EACH_FRAME ((size_t)2 << 20)
 #define SELDOM 30
 #define MOST_FRAMES_BETWEEN_HASHES 600
 
@@ -71,6 +70,7 @@ void tarn_timeline_begin(TarnTimeline *timeline, TarnWorld *world, const TarnGam
     timeline->cut = 0;
     timeline->agreed_step = 0;
     timeline->code_revision = code_revision();
+    timeline->asset_changes = tarn_assets_gameplay_changes(tarn_world_assets(world));
     timeline->start_hash = timeline->hashing != TARN_HASH_NEVER ? hash_start(world, settings) : (TarnId){0};
     tarn_checkpoints_drop_from(&timeline->checkpoints, 0);
     tarn_checkpoints_take(&timeline->checkpoints, world, 0);
@@ -101,6 +101,12 @@ void tarn_timeline_stamp(TarnTimeline *timeline, TarnGameStamp stamp) {
         *recorded = stamp;
         return;
     }
+    // Other scripts have other variables, so only what they do to the world can be compared.
+    for (uint32_t i = 0; !tarn_id_equal(recorded->scripts, stamp.scripts) && i < timeline->recording.moments.count;
+         i++) {
+        TarnMoment *moment = &timeline->recording.moments.items[i];
+        moment->hash = tarn_moment_hash_without_scripts(moment->hash);
+    }
     TarnBuffer *names = &timeline->changes;
     bool has_warned = names->size > 0;
     tarn_buffer_free(names);
@@ -119,7 +125,7 @@ static TarnMoment *last_moment(const TarnTimeline *timeline) {
 }
 
 static void hash_moment(TarnTimeline *timeline, TarnMoment *moment) {
-    moment->hash = tarn_world_hash(timeline->world).low;
+    moment->hash = tarn_moment_hash(timeline->world);
     timeline->unhashed = 0;
     if (timeline->recorder && moment == last_moment(timeline)) {
         tarn_recorder_add_hash(timeline->recorder, moment->hash);
@@ -130,9 +136,7 @@ void tarn_timeline_hash_if_due(TarnTimeline *timeline, TarnMoment *moment) {
     if (timeline->hashing == TARN_HASH_NEVER || moment->kind != TARN_MOMENT_FRAME) {
         return;
     }
-    size_t interval = 1 + tarn_world_entity_count(timeline->world) / ENTITIES_FOR_EACH_FRAME +
-                      tarn_script_memory(timeline->world) / SCRIPT_BYTES_FOR_EACH_FRAME;
-    interval *= timeline->hashing == TARN_HASH_SELDOM ? SELDOM : 1;
+    size_t interval = tarn_moment_hash_interval(timeline->world) * (timeline->hashing == TARN_HASH_SELDOM ? SELDOM : 1);
     timeline->unhashed++;
     if (timeline->unhashed >= interval || timeline->unhashed >= MOST_FRAMES_BETWEEN_HASHES) {
         hash_moment(timeline, moment);
@@ -204,9 +208,12 @@ bool tarn_timeline_close(TarnTimeline *timeline, TarnError *error) {
 }
 
 void tarn_timeline_catch_up(TarnTimeline *timeline) {
-    if (timeline->code_revision == code_revision() || !timeline->restart) {
+    uint64_t asset_changes = tarn_assets_gameplay_changes(tarn_world_assets(timeline->world));
+    if ((timeline->code_revision == code_revision() && timeline->asset_changes == asset_changes) ||
+        !timeline->restart) {
         return;
     }
+    timeline->asset_changes = asset_changes;
     timeline->code_revision = code_revision();
     timeline->has_changed_code |= timeline->position > 0 || timeline->cut > 0;
     timeline->played = timeline->position;
@@ -263,6 +270,7 @@ static double begin_moment(TarnTimeline *timeline, TarnMoment moment, const void
         forget_past(timeline);
     } else if (moment_memory(timeline) > TARN_MOMENT_MEMORY) {
         forget_past(timeline);
+        tarn_buffer_free(&timeline->recording.data);
         tarn_log(TARN_LOG_WARNING, "This run has outgrown %zu MiB, so it can be rewound only as far as step %llu",
                  TARN_MOMENT_MEMORY >> 20, (unsigned long long)timeline->first_step);
     }

@@ -39,9 +39,10 @@ struct TarnTimeline {
     uint64_t first_step; // not 0 once it has forgotten its past
     bool has_forgotten;
     bool is_taken_over;    // something new has replaced what the file held
-    bool has_changed_code; // since step 0 was played
+    bool has_changed_code; // or an asset that gameplay may use, since step 0 was played
     bool holds_old_keys;
     uint64_t code_revision;
+    uint64_t asset_changes;
     uint32_t unhashed;
     TARN_ARRAY(TarnInputEvent) waiting; // input that was queued at the end, while the world is elsewhere
     double due;                         // seconds that following in real time is behind
@@ -108,5 +109,5 @@ bool tarn_timeline_rerun(TarnTimeline *timeline, TarnError *error);
 uint64_t tarn_timeline_step_at(const TarnTimeline *timeline, uint32_t position);
 uint64_t tarn_timeline_last_step(const TarnTimeline *timeline);
 size_t tarn_timeline_memory(const TarnTimeline *timeline);
-// Notices reloaded code, which makes the checkpoints useless. All of the above do so themselves.
+// Notices reloaded code and assets, which make the checkpoints useless. All of the above do so themselves.
 void tarn_timeline_catch_up(TarnTimeline *timeline);

@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "ecs/module.h"
 #include "game/start.h"
+#include "runtime/moment_hash.h"
 #include "runtime/timeline_local.h"
 #include "script/scripts.h"
 
@@ -83,9 +84,10 @@ static void note_divergence(TarnTimeline *timeline, bool is_new) {
     timeline->diverged_step = step;
     if (!is_new) {
         tarn_fail(&timeline->divergence,
-                  "step %llu is not as it was first played: an asset has changed since, or the game keeps state "
-                  "outside its components and scripts",
+                  "step %llu is not as it was first played: the game keeps state outside its components and scripts",
                   step);
+    } else if (tarn_moment_hash_is_sample(timeline->world)) {
+        tarn_fail(&timeline->divergence, "%s: the replay diverges at or before step %llu", timeline->source, step);
     } else if (step <= first) {
         tarn_fail(&timeline->divergence, "%s: the replay diverges at step %llu", timeline->source, step);
     } else {
@@ -95,7 +97,7 @@ static void note_divergence(TarnTimeline *timeline, bool is_new) {
 }
 
 static void check_hash(TarnTimeline *timeline, const TarnMoment *moment, bool is_new) {
-    if (moment->hash == tarn_world_hash(timeline->world).low) {
+    if (tarn_moment_hash_agrees(moment->hash, tarn_moment_hash(timeline->world))) {
         timeline->agreed_step = present_step(timeline);
         return;
     }

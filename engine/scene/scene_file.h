@@ -19,6 +19,8 @@ bool tarn_scene_read_id(const TarnJsonDocument *document, const TarnJson *entity
                         TarnError *error);
 // The scene as it would be saved, into an object that is open.
 void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world);
+// The same with only a range of its list of entities. Returns whether more follow.
+bool tarn_scene_write_page(TarnJsonWriter *writer, TarnWorld *world, uint64_t begin, uint64_t end);
 // The bytes of its file. Free them with tarn_buffer_free.
 TarnBuffer tarn_scene_text(TarnWorld *world);
 

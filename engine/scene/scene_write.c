@@ -14,6 +14,9 @@ typedef struct Writing {
     // By entity index: for an entity added among an instance's own, the handle of the next of those.
     TarnMap anchors;
     TarnArena scratch;
+    uint64_t count; // of the entities that it has come to; those from `begin` up to `end` are written
+    uint64_t begin;
+    uint64_t end;
 } Writing;
 
 static bool is_inherited(const Writing *writing, TarnEntity entity) {
@@ -169,13 +172,21 @@ static void write_place(Writing *writing, TarnEntity entity, TarnEntity root, co
 }
 
 static void write_subtree(Writing *writing, TarnEntity root) {
-    TarnJsonWriter *json = writing->values.json;
+    TarnJsonWriter *page = writing->values.json;
     const TarnWorld *world = writing->world;
     TARN_EACH_IN_SUBTREE(entity, world, root) {
         bool inherited = is_inherited(writing, entity);
         if (inherited && !has_moved(writing, entity)) {
             continue;
         }
+        uint64_t position = writing->count++;
+        const TarnPrefabInstance *link = tarn_get(world, entity, TarnPrefabInstance);
+        // An instance before the page is written to nowhere, since that finds the entities which it stands for.
+        if (position >= writing->end || (position < writing->begin && !link)) {
+            continue;
+        }
+        TarnJsonWriter nowhere = {0};
+        TarnJsonWriter *json = writing->values.json = position < writing->begin ? &nowhere : page;
         tarn_json_begin_object(json, NULL);
         tarn_json_write_id(json, "id", tarn_entity_id(world, entity));
         tarn_json_write_string(json, "name", tarn_entity_name(world, entity));
@@ -187,7 +198,6 @@ static void write_subtree(Writing *writing, TarnEntity root) {
         if (!inherited && !tarn_entity_is_enabled(world, entity)) {
             tarn_json_write_bool(json, "enabled", false);
         }
-        const TarnPrefabInstance *link = tarn_get(world, entity, TarnPrefabInstance);
         if (inherited) {
             // This gives only its place; its changes are among the instance's overrides.
             tarn_json_write_bool(json, "moved", true);
@@ -199,12 +209,14 @@ static void write_subtree(Writing *writing, TarnEntity root) {
             tarn_entity_write_components(&writing->values, world, entity, NULL);
         }
         tarn_json_end_object(json);
+        tarn_buffer_free(&nowhere.text);
+        writing->values.json = page;
     }
 }
 
 static Writing begin_scene(TarnJsonWriter *json, TarnWorld *world) {
     tarn_json_write_integer(json, "version", TARN_SCENE_VERSION);
-    return (Writing){.values = {json, tarn_world_assets(world)}, .world = world};
+    return (Writing){.values = {json, tarn_world_assets(world)}, .world = world, .end = UINT64_MAX};
 }
 
 static void end_scene(Writing *writing) {
@@ -214,8 +226,10 @@ static void end_scene(Writing *writing) {
     tarn_arena_free(&writing->scratch);
 }
 
-void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world) {
+bool tarn_scene_write_page(TarnJsonWriter *writer, TarnWorld *world, uint64_t begin, uint64_t end) {
     Writing writing = begin_scene(writer, world);
+    writing.begin = begin;
+    writing.end = end;
     const TarnSceneExtras *extras = tarn_get(world, tarn_world_entity(world), TarnSceneExtras);
     if (extras) {
         write_kept_members(writer, extras->json);
@@ -225,6 +239,11 @@ void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world) {
         write_subtree(&writing, root);
     }
     end_scene(&writing);
+    return writing.count > end;
+}
+
+void tarn_scene_write_members(TarnJsonWriter *writer, TarnWorld *world) {
+    tarn_scene_write_page(writer, world, 0, UINT64_MAX);
 }
 
 void tarn_scene_copy(TarnJsonWriter *writer, const char *key, TarnWorld *world, const TarnEntity *roots,

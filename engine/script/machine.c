@@ -135,6 +135,7 @@ void tarn_script_machine_free(TarnScriptMachine *machine) {
     tarn_map_free(&machine->doomed_indices);
     tarn_map_free(&machine->reported);
     tarn_buffer_free(&machine->text);
+    tarn_buffer_free(&machine->heap_copy);
     tarn_buffer_free(&machine->failure.message);
     tarn_buffer_free(&machine->failure.traceback);
 }

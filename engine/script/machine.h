@@ -95,10 +95,11 @@ typedef struct TarnScriptMachine {
     TarnMap reported;
     TARN_ARRAY(TarnTemporary) temporaries;
     TARN_ARRAY(TarnBuffer) temporary_rooms; // by a temporary's place, and kept for the next one there
-    TARN_ARRAY(TarnEntity) doomed; // to destroy when the callback returns
+    TARN_ARRAY(TarnEntity) doomed;          // to destroy when the callback returns
     TarnMap doomed_indices;
-    TarnBuffer text;   // for any function, until it calls Lua code
-    TarnRandom random; // for want of a world
+    TarnBuffer text;      // for any function, until it calls Lua code
+    TarnBuffer heap_copy; // while it is being hashed
+    TarnRandom random;    // for want of a world
 
     // Shared with the watchdog's signal handler.
     lua_State *volatile running; // NULL outside callbacks

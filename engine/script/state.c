@@ -185,12 +185,15 @@ void tarn_script_machine_hash(TarnScriptMachine *machine, TarnHasher *hasher) {
         return;
     }
     size_t size = heap->top;
-    char *copy = memcpy(tarn_reallocate(NULL, size), heap, size);
+    // With room to spare, as the heap's top wanders between collections.
+    if (size >= machine->heap_copy.capacity) {
+        tarn_buffer_reserve(&machine->heap_copy, 2 * size);
+    }
+    const char *copy = memcpy(machine->heap_copy.data, heap, size);
     heap->limit = TARN_HEAP_SPACE;
     lua_gc(heap->main, LUA_GCSTOP);
     lua_pushcfunction(heap->main, walk_state);
     lua_pushlightuserdata(heap->main, hasher);
     lua_pcall(heap->main, 1, 0, 0);
     memcpy(heap, copy, size);
-    tarn_free(copy);
 }

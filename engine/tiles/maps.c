@@ -86,6 +86,8 @@ static void save_maps(void *state, TarnBuffer *bytes) {
         if (!is_current(maps->world, own)) {
             continue;
         }
+        // A restored grid takes the asset as it is then for its base, so it must not be behind.
+        tarn_tiles_grid(maps->world, own->entity, NULL);
         TarnBuffer text = {0};
         tarn_grid_write_without_cells(own->grid, &text);
         SavedGrid saved = {tarn_entity_id(maps->world, own->entity), own->entity, (uint32_t)text.size,
@@ -137,6 +139,7 @@ static size_t restore_grid(Maps *maps, const char *bytes, size_t size) {
             return 0;
         }
     }
+    tarn_tiles_grid(maps->world, entity, NULL);
     return end;
 }
 

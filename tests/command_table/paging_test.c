@@ -3,11 +3,6 @@
 #define MANY 130
 #define LONG_LIST 100
 
-// Documents, not lists.
-static bool is_whole_by_nature(const TarnCommand *command) {
-    return strcmp(command->name, "scene.dump") == 0 || strcmp(command->name, "schema.get") == 0;
-}
-
 static TarnEditor *crowded_editor(void) {
     TarnEditor *editor = furnished_editor();
     test_do(editor, "entity.create", "{'name': 'Canvas', 'components': {'GuiCanvas': {}}}");
@@ -59,7 +54,7 @@ TEST(every_long_list_comes_in_pages_that_add_up_to_it) {
     EACH_COMMAND(command) {
         assert_int_equal(has_parameter(command, "cursor") && has_parameter(command, "limit"),
                          has_parameter(command, "cursor"));
-        if (!(command->flags & TARN_COMMAND_READ_ONLY) || is_whole_by_nature(command)) {
+        if (!(command->flags & TARN_COMMAND_READ_ONLY) || strcmp(command->name, "schema.get") == 0) {
             continue;
         }
         const char *members = required_members(command, NULL);
@@ -85,4 +80,30 @@ TEST(every_command_that_is_named_a_list_takes_a_cursor) {
             fail_msg("%s needs TARN_PAGING_PARAMETERS", command->name);
         }
     }
+}
+
+TEST(the_pages_of_a_scene_with_instances_and_of_the_schema_add_up) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "entity.create", "{'name': 'Cart'}");
+    test_do(editor, "entity.create", "{'name': 'Wheel', 'parent': '/Cart'}");
+    test_do(editor, "prefab.create", "{'entity': '/Cart', 'path': 'assets/cart.prefab.json'}");
+    test_do(editor, "entity.create", "{'name': 'Load', 'parent': '/Cart'}");
+    test_do(editor, "entity.reparent", "{'entities': ['/Cart/Load'], 'parent': '/Cart', 'index': 0}");
+    test_do(editor, "prefab.instantiate", "{'asset': 'assets/cart.prefab.json'}");
+    const TarnJson *entities = test_at(test_do(editor, "scene.dump", "{}"), "entities");
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const TarnJson *page = test_do(editor, "scene.dump", "{'limit': 1, 'cursor': '%u'}", i);
+        assert_true(tarn_json_equal(test_at(page, "entities.0"), tarn_json_at(entities, i)));
+        assert_int_equal(test_at(page, "next")->kind == TARN_JSON_NULL, i + 1 == entities->count);
+    }
+    const TarnJson *schema = test_do(editor, "schema.get", "{}");
+    uint32_t count = 0;
+    const char *cursor = "null";
+    do {
+        const TarnJson *page = test_do(editor, "schema.get", "{'limit': 70, 'cursor': %s}", cursor);
+        assert_true(test_at(page, "commands")->count <= 70);
+        count += test_at(page, "commands")->count + test_at(page, "components")->count;
+        cursor = test_json_text(test_at(page, "next"));
+    } while (strcmp(cursor, "null") != 0);
+    assert_int_equal(count, test_at(schema, "commands")->count + test_at(schema, "components")->count);
 }

@@ -118,10 +118,11 @@ TEST(a_stored_recording_gives_its_frames_its_save_game_and_its_settings) {
     tarn_world_destroy(world);
 }
 
-TEST(a_stored_recording_gives_its_unsaved_scene_and_its_edits) {
+static void check_recording_with_edits(const char *sample, bool has_hashes) {
     TarnTimeline timeline = {0};
     TarnError error;
-    assert_ok(tarn_timeline_load(&timeline, test_source_path("tests/formats/samples/2/run.rec"), &error));
+    assert_ok(tarn_timeline_load(&timeline, test_source_path(sample), &error));
+    assert_int_equal(timeline.recording.moments.items[0].hash != 0, has_hashes);
     TarnWorld *edited = tarn_world_create(&(TarnWorldDescription){0});
     assert_ok(tarn_game_load_start(edited, &timeline.recording.start, NULL, &error));
     TarnWorld *world = tarn_scene_begin_play(edited, timeline.recording.start.seed);
@@ -135,6 +136,11 @@ TEST(a_stored_recording_gives_its_unsaved_scene_and_its_edits) {
     tarn_timeline_close(&timeline, NULL);
     tarn_world_destroy(world);
     tarn_world_destroy(edited);
+}
+
+TEST(a_stored_recording_gives_its_unsaved_scene_and_its_edits) {
+    check_recording_with_edits("tests/formats/samples/2/run.rec", false);
+    check_recording_with_edits("tests/formats/samples/3/run.rec", true);
 }
 
 typedef struct Lamp {

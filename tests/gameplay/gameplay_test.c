@@ -225,3 +225,22 @@ TEST(a_projects_c_code_runs_in_its_tests) {
     test_write("game/tests/c.lua", "test('c', function() test.step(); assert(test.logged('from C')) end)");
     assert_string_equal(test_last_line(RUN_TESTS(0)), "1 passed, 0 failed");
 }
+
+TEST(a_crash_in_c_code_fails_one_test_and_the_rest_run) {
+    assert_status(TEST_TARN("new", test_path("game"), "--template", "empty"), 0);
+    test_write("game/code/trap.c", "#include <stdlib.h>\n"
+                                   "#include <tarn/tarn.h>\n"
+                                   "static void trap(TarnWorld *world, const TarnFrame *frame) {\n"
+                                   "    if (frame->step == 5) { _Exit(3); }\n"
+                                   "}\n"
+                                   "TARN_SYSTEM(trap, .play_only = true, .run = trap);\n");
+    test_write("game/tests/a.lua", "test('before', function() test.step() end)\n"
+                                   "test('trapped', function() test.step(9) end)\n"
+                                   "test('after', function() test.step() end)\n");
+    test_write("game/tests/b.lua", "test('last', function() test.step(9) end)");
+    TestRun run = TEST_TARN("test", test_path("game"), "--junit", test_path("results.xml"));
+    assert_contains(assert_status(run, 1).output, "FAIL tests/a.lua: trapped");
+    assert_contains(run.output, "ok   tests/a.lua: after");
+    assert_string_equal(test_last_line(run.output), "2 passed, 2 failed");
+    assert_contains(test_read(test_path("results.xml")), "<failure message=\"the game exited with status 3\">");
+}

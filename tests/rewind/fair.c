@@ -57,7 +57,7 @@ static const char ball[] = "return {\n"
 static const char floor_entity[] = "{'name': 'Floor', 'components': {'Transform': {'position': [0, -0.5, 0], "
                                    "'scale': [40, 1, 40]}, 'Primitive': {}, 'Collider': {}}}";
 
-static void write_silence(const char *name) {
+void write_buzz(const char *name) {
     enum {
         RATE = 8000,
         SIZE = RATE
@@ -71,7 +71,9 @@ static void write_silence(const char *name) {
     TARN_WRITE_BYTES(&wave, format);
     tarn_buffer_append_text(&wave, "data");
     TARN_WRITE_BYTES(&wave, (uint32_t){SIZE});
-    tarn_buffer_append(&wave, (const char[SIZE]){0}, SIZE);
+    for (int i = 0; i < SIZE / 2; i++) {
+        TARN_WRITE_BYTES(&wave, (int16_t){(int16_t)(i % 20 * 1000 - 10000)});
+    }
     assert_true(tarn_file_save_unsynced(test_path(name), wave.data, wave.size, NULL));
     tarn_buffer_free(&wave);
 }
@@ -88,7 +90,7 @@ TarnEditor *fair_open(void) {
                test_quoted("{'entities': [{'name': 'Ball', 'components': {'Primitive': {'shape': 'sphere'}, "
                            "'Collider': {}, 'RigidBody': {}, 'Ball': {}}}]}"));
     test_write("project/scenes/other.scene.json", test_quoted(test_format("{'entities': [%s]}", floor_entity)));
-    write_silence("project/assets/pop.wav");
+    write_buzz("project/assets/pop.wav");
     test_do(editor, "asset.refresh", "{}");
     test_do(editor, "entity.create", "%s", test_quoted(floor_entity));
     test_do(editor, "entity.create", "{'name': 'Director', 'components': {'Director': {}}}");

@@ -9,6 +9,8 @@ TarnEditor *fair_open(void);
 // An empty project whose /Counter adds `speed` to `total` in each step, times ten while jump is held.
 TarnEditor *counter_open(void);
 void counter_write(const char *amount);
+// Half a second of sound.
+void write_buzz(const char *name);
 
 const char *hash_now(TarnEditor *editor);
 uint64_t step_by(TarnEditor *editor, uint64_t steps);

@@ -52,7 +52,7 @@ TEST(the_timeline_offers_a_rerun_when_code_changes) {
     counter_write("2");
     test_do(editor, "asset.refresh", "{}");
     test_ui_wait(editor, 0.05);
-    assert_contains(test_ui_text(editor, "timeline/note"), "Code has changed");
+    assert_contains(test_ui_text(editor, "timeline/note"), "Code or an asset has changed");
     test_ui_click(editor, "timeline/bar/play.rerun");
     assert_near(number_of(editor, "/Counter", "Counter.total"), 400, 0);
     assert_null(test_ui_find(editor, "timeline/note"));

@@ -1,3 +1,4 @@
+#include "command/play.h"
 #include "core/platform.h"
 #include "fair.h"
 #include "game/user_files.h"
@@ -91,6 +92,53 @@ TEST(a_replay_says_what_has_changed_and_pauses_at_the_first_step_that_diverges) 
     test_do(editor, "asset.refresh", "{}");
     assert_string_equal(start_replay(editor, "run.rec"), "assets or scenes");
     test_do(editor, "play.stop", "{}");
+}
+
+TEST(a_replay_does_not_diverge_because_a_script_has_other_variables) {
+    TarnEditor *editor = counter_open();
+    test_do(editor, "play.start", "{'paused': true, 'record': 'run.rec'}");
+    step_by(editor, 30);
+    test_do(editor, "play.stop", "{}");
+    counter_write("(function() self.calls = (self.calls or 0) + 1 return self.speed end)()");
+    assert_string_equal(start_replay(editor, "run.rec"), "scripts");
+    seek_to(editor, 30);
+    seek_to(editor, 10);
+    test_do(editor, "play.resume", "{'replay': false}");
+    test_do(editor, "play.save", "{'path': 'again.rec'}");
+    assert_status(TEST_TARN("run", test_path("project"), "--headless", "--replay", test_path("project/again.rec")), 0);
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, ""), 0);
+}
+
+TEST(a_large_world_is_checked_by_a_sample_that_its_export_agrees_with) {
+    TarnEditor *editor = counter_open();
+    counter_write("(function() for i = 1, self.total == 0 and 9000 or 0 do tarn.create('Tree') end return 1 end)()");
+    test_do(editor, "play.start", "{'paused': true, 'record': 'run.rec'}");
+    step_by(editor, 60);
+    test_do(editor, "play.stop", "{}");
+    const char *recording = test_path("project/run.rec");
+    assert_status(TEST_TARN("run", test_path("project"), "--headless", "--replay", recording), 0);
+    counter_write("(function() for i = 1, self.total == 0 and 9000 or 0 do tarn.create('Tree') end "
+                  "return self.total < 10 and 1 or 2 end)()");
+    TestRun run = TEST_TARN("run", test_path("project"), "--headless", "--replay", recording);
+    assert_contains(assert_status(run, 1).errors, "the replay diverges at or before step ");
+}
+
+TEST(a_run_that_outgrows_its_memory_forgets_its_past_and_goes_on) {
+    TarnEditor *editor = counter_open();
+    test_do(editor, "play.start", "{'paused': true}");
+    step_by(editor, 10);
+    // As if it had been played for hours.
+    tarn_buffer_resize((TarnBuffer *)&tarn_editor_timeline(editor)->recording.data, TARN_MOMENT_MEMORY);
+    step_by(editor, 5);
+    const char *hash = hash_now(editor);
+    step_by(editor, 5);
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, "only as far as step 10"), 1);
+    assert_string_equal(seek_to(editor, 15), hash);
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.seek", "{'step': 9}"), "goes back to step 10");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.save", "{'path': 'run.rec'}"), "128 MiB");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.rerun", "{}"), "128 MiB");
+    assert_int_equal(step_by(editor, 10), 25);
+    assert_near(number_of(editor, "/Counter", "Counter.total"), 25, 0);
 }
 
 TEST(what_is_no_recording_is_refused_and_play_does_not_start) {

@@ -1,7 +1,9 @@
 // A game that uses every module: its frames allocate nothing, and its memory stays flat however long it runs.
 #include "core/platform.h"
-#include "render/view.h"
 #include "render/target.h"
+#include "render/view.h"
+#include "runtime/timeline.h"
+#include "scene/play.h"
 #include "steady/heap.h"
 #include "support/editor/session.h"
 
@@ -48,13 +50,15 @@ static const char spawner_script[] =
     "}\n";
 
 static void write_sound(void) {
-    static const char wave[44 + 1600] = "RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x10\0data\x40\x06";
+    static const char wave[44 + 1600] =
+        "RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x10\0data\x40\x06";
     TarnError error;
     assert_ok(tarn_file_save(test_path("project/assets/hum.wav"), wave, sizeof wave, &error));
 }
 
 static void create(TarnEditor *editor, const char *name, const char *preset, const char *components) {
-    test_do(editor, "entity.create", "{'name': '%s', 'preset': '%s', 'components': {%s}}", name, preset, test_quoted(components));
+    test_do(editor, "entity.create", "{'name': '%s', 'preset': '%s', 'components': {%s}}", name, preset,
+            test_quoted(components));
 }
 
 static TarnEditor *small_game(void) {
@@ -67,16 +71,22 @@ static TarnEditor *small_game(void) {
     test_do(editor, "asset.create_animation", "{'path': 'assets/bob.animation.json'}");
     for (int key = 0; key < 2; key++) {
         test_do(editor, "animation.set_key",
-                "{'asset': 'assets/bob.animation.json', 'component': 'Transform', 'field': 'position.y', 'time': %d, 'value': [%d]}", key, key);
+                "{'asset': 'assets/bob.animation.json', 'component': 'Transform', 'field': 'position.y', 'time': %d, "
+                "'value': [%d]}",
+                key, key);
     }
-    create(editor, "Shot", "dynamic_sphere", "'PointLight': {}, 'Animator': {}, 'ParticleEmitter': {'effect': 'assets/sparks.particles.json'}");
+    create(editor, "Shot", "dynamic_sphere",
+           "'PointLight': {}, 'Animator': {}, 'ParticleEmitter': {'effect': 'assets/sparks.particles.json'}");
     test_do(editor, "prefab.create", "{'entity': '/Shot', 'path': 'assets/shot.prefab.json'}");
     create(editor, "Camera", "camera", "");
     create(editor, "Sun", "directional_light", "");
     create(editor, "Floor", "static_box", "'Transform': {'position': [0, -1, 0], 'scale': [20, 1, 20]}");
-    create(editor, "Bob", "box", "'Animator': {'clip': 'assets/bob.animation.json'}, 'AudioSource': {'sound': 'assets/hum.wav', 'loop': true}");
+    create(
+        editor, "Bob", "box",
+        "'Animator': {'clip': 'assets/bob.animation.json'}, 'AudioSource': {'sound': 'assets/hum.wav', 'loop': true}");
     test_do(editor, "entity.create", "{'name': 'Screen', 'components': {'GuiCanvas': {}, 'GuiLayout': {}}}");
-    test_do(editor, "entity.create", "{'name': 'Go', 'parent': '/Screen', 'components': {'GuiButton': {'text': 'Go'}}}");
+    test_do(editor, "entity.create",
+            "{'name': 'Go', 'parent': '/Screen', 'components': {'GuiButton': {'text': 'Go'}}}");
     return editor;
 }
 
@@ -96,11 +106,32 @@ static void assert_no_complaints(void) {
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "") + test_log_count(TARN_LOG_ERROR, ""), 0);
 }
 
+// Before any test that draws, since the graphics driver's threads go on allocating.
+TEST(the_crash_recorder_of_an_export_allocates_nothing) {
+    TarnEditor *editor = small_game();
+    create(editor, "Busy", "box", "'Busy': {}, 'Transform': {'position': [4, 0, 0]}");
+    TarnWorld *world = tarn_scene_begin_play(tarn_editor_world(editor), 1);
+    TarnTimeline timeline = {.hashing = TARN_HASH_SELDOM};
+    tarn_timeline_begin(&timeline, world, &(TarnGameSettings){.window = TARN_WINDOW_DEFAULTS}, test_path("project"));
+    TarnError error;
+    assert_ok(tarn_timeline_record(&timeline, test_path("running.rec"), &error));
+    uint64_t before = 0;
+    for (int frame = 0; frame < 900; frame++) {
+        before = frame == 600 ? heap_allocations() : before;
+        tarn_timeline_play(&timeline, 1.0 / 60);
+    }
+    assert_int_equal(heap_allocations() - before, 0);
+    assert_ok(tarn_timeline_close(&timeline, &error));
+    tarn_world_destroy(world);
+    assert_no_complaints();
+}
+
 TEST(a_steady_frame_allocates_nothing) {
     TarnEditor *editor = small_game();
     create(editor, "Busy", "box", "'Busy': {}, 'Transform': {'position': [4, 0, 0]}");
     create(editor, "Walker", "capsule", "'CharacterController': {}, 'Transform': {'position': [-4, 1, 0]}");
-    create(editor, "Ball", "dynamic_sphere", "'RigidBody': {'restitution': 1, 'linear_damping': 0}, 'Transform': {'position': [0, 0.3, 4]}");
+    create(editor, "Ball", "dynamic_sphere",
+           "'RigidBody': {'restitution': 1, 'linear_damping': 0}, 'Transform': {'position': [0, 0.3, 4]}");
     TarnWorld *world = play(editor);
     TarnError error;
     TarnTarget *target = tarn_target_create(32, 18, &error);
@@ -152,7 +183,8 @@ TEST(an_hour_of_spawning_and_destroying_leaves_memory_flat) {
     Memory before = measure();
     step(world, (SOAK_MINUTES - 1) * STEPS_A_MINUTE);
     assert_flat(before);
-    assert_contains(test_json_text(test_do(editor, "scene.outline", "{}")), test_format("Shot %d", SOAK_MINUTES * 300 - 1));
+    assert_contains(test_json_text(test_do(editor, "scene.outline", "{}")),
+                    test_format("Shot %d", SOAK_MINUTES * 300 - 1));
 }
 
 TEST(a_thousand_rounds_of_play_and_stop_leave_memory_flat) {
@@ -163,7 +195,8 @@ TEST(a_thousand_rounds_of_play_and_stop_leave_memory_flat) {
     for (int round = 0; round < PLAY_ROUNDS; round++) {
         before = round == 20 ? measure() : before;
         // Not test_do, which keeps each result until the test ends.
-        assert_ok(tarn_editor_execute_text(editor, "play.start", "{\"paused\": true}", NULL, &error) == TARN_STATUS_OK &&
+        assert_ok(tarn_editor_execute_text(editor, "play.start", "{\"paused\": true}", NULL, &error) ==
+                      TARN_STATUS_OK &&
                   tarn_editor_execute_text(editor, "play.step", "{\"steps\": 15}", NULL, &error) == TARN_STATUS_OK &&
                   tarn_editor_execute_text(editor, "play.stop", "{}", NULL, &error) == TARN_STATUS_OK);
     }

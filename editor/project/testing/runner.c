@@ -1,11 +1,12 @@
 // Runs each test in a Lua state of its own, on one editor that is put back between them.
+#include "project/testing/runner.h"
+
 #include "command/command.h"
 #include "command/history.h"
 #include "core/files.h"
 #include "core/path.h"
 #include "core/platform.h"
 #include "project/project.h"
-#include "project/testing/testing.h"
 #include "script/guest.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -27,7 +28,8 @@ typedef struct Runner {
     TarnGuestHost host;
     TarnTestRun *run;
     TarnEditor *editor;
-    const char *user_folder;
+    const TarnTestLeg *leg;
+    TarnTestPlace place;
     const char *start_scene;
 
     TarnTestResult result; // with no name while a file's tests are being listed
@@ -198,24 +200,19 @@ static void put_back(Runner *runner) {
         tarn_json_write_bool(&request.parameters, "discard", true);
         tarn_request_send(&request, NULL);
     }
-    tarn_file_remove(runner->user_folder, NULL);
+    tarn_file_remove(runner->leg->user_folder, NULL);
 }
 
 static void begin(Runner *runner, const char *file, const char *name) {
     runner->result = (TarnTestResult){.file = file, .name = name, .seconds = tarn_seconds()};
+    tarn_tests_tell_begun(runner->place, file, name ? name : "loads");
     runner->expected.count = 0;
     runner->game_error.message[0] = '\0';
     runner->log_start = runner->log_seen = tarn_log_latest();
 }
 
-static void free_result(TarnTestResult *result) {
-    tarn_buffer_free(&result->failure);
-    tarn_buffer_free(&result->log);
-    tarn_array_free(&result->pictures);
-}
-
-// Loading is reported only if it fails.
-static void finish(Runner *runner) {
+// Loading is reported only if it fails. Returns whether it passed.
+static bool finish(Runner *runner) {
     TarnTestResult *result = &runner->result;
     TarnError error;
     if (!check_log(runner, &error) && result->failure.size == 0) {
@@ -227,18 +224,19 @@ static void finish(Runner *runner) {
             add_failure(runner, error.message);
         }
     }
-    if (!result->name && result->failure.size == 0) {
-        free_result(result);
-        return;
+    bool passed = result->failure.size == 0;
+    bool is_repeated = runner->place.file == 0 && runner->leg->after.file > 0;
+    if ((result->name || !passed) && !is_repeated) {
+        result->name = result->name ? result->name : "loads";
+        result->seconds = tarn_seconds() - result->seconds;
+        runner->run->report(result);
+        tarn_tests_tell_result(result);
     }
-    result->name = result->name ? result->name : "loads";
-    result->seconds = tarn_seconds() - result->seconds;
-    runner->run->failed += result->failure.size > 0;
-    tarn_array_push(&runner->run->results, *result);
-    runner->run->report(result);
+    tarn_test_result_free(result);
+    return passed;
 }
 
-static void run_program(Runner *runner, const char *file, const char *name) {
+static bool run_program(Runner *runner, const char *file, const char *name) {
     TarnBuffer failure = {0};
     begin(runner, file, name);
     if (!tarn_guest_run(&runner->host, (const char *)tarn_test_library, &failure)) {
@@ -246,17 +244,21 @@ static void run_program(Runner *runner, const char *file, const char *name) {
     }
     tarn_buffer_free(&failure);
     put_back(runner);
-    finish(runner);
+    return finish(runner);
 }
 
-static void run_file(Runner *runner, const char *file) {
+static void run_file(Runner *runner, const char *file, uint32_t number) {
     TarnTestRun *run = runner->run;
-    uint32_t failed = run->failed;
+    TarnTestPlace after = runner->leg->after;
+    if (number < after.file || (number == after.file && after.test == 0)) {
+        return;
+    }
     runner->declared.count = 0;
-    run_program(runner, file, NULL);
-    uint32_t count = run->failed == failed ? runner->declared.count : 0;
-    for (uint32_t i = 0; i < count; i++) {
+    runner->place = (TarnTestPlace){number, 0};
+    uint32_t count = run_program(runner, file, NULL) ? runner->declared.count : 0;
+    for (uint32_t i = number == after.file ? after.test : 0; i < count; i++) {
         const char *name = runner->declared.items[i];
+        runner->place.test = i + 1;
         if (!run->filter ||
             tarn_text_contains_folded(tarn_arena_format(&run->arena, "%s: %s", file, name), run->filter)) {
             run_program(runner, file, name);
@@ -281,36 +283,20 @@ static bool run_files(Runner *runner, TarnError *error) {
     for (uint32_t i = 0; i < folder.count; i++) {
         const TarnDirectoryEntry *entry = &folder.entries[i];
         if (entry->kind == TARN_FILE_REGULAR && entry->name[0] != '.' && tarn_text_ends_with(entry->name, ".lua")) {
-            run_file(runner, tarn_path_join(&run->arena, TARN_TEST_FOLDER, entry->name));
+            run_file(runner, tarn_path_join(&run->arena, TARN_TEST_FOLDER, entry->name), i + 1);
         }
     }
-    return run->results.count > 0 || !run->filter || tarn_fail(error, "no test matches \"%.100s\"", run->filter);
+    tarn_tests_tell_begun((TarnTestPlace){0}, TARN_PROJECT_FILE, "closes");
+    return true;
 }
 
-bool tarn_tests_run(TarnTestRun *run, const char *project, TarnError *error) {
-    const char *directory = tarn_project_locate(&run->arena, project, error);
-    if (!directory) {
-        return false;
-    }
-    Runner runner = {.host = {answer, playing_world}, .run = run};
-    TarnId unique;
-    tarn_entropy(&unique, sizeof unique);
-    runner.user_folder =
-        tarn_arena_format(&run->arena, "%s/" TARN_TEST_OUTPUT "/player-%s", directory, tarn_id_text(unique).text);
-    SDL_setenv_unsafe("XDG_DATA_HOME", runner.user_folder, true);
+bool tarn_tests_run_leg(const TarnTestLeg *leg, TarnError *error) {
+    Runner runner = {.host = {answer, playing_world}, .run = leg->run, .leg = leg};
     begin(&runner, TARN_PROJECT_FILE, NULL);
-    runner.editor = tarn_project_open(directory, error);
+    runner.editor = tarn_project_open(leg->directory, error);
     bool ran = runner.editor && run_files(&runner, error);
     tarn_editor_destroy(runner.editor);
     tarn_array_free(&runner.declared);
     tarn_array_free(&runner.expected);
     return ran;
-}
-
-void tarn_test_run_free(TarnTestRun *run) {
-    for (uint32_t i = 0; i < run->results.count; i++) {
-        free_result(&run->results.items[i]);
-    }
-    tarn_array_free(&run->results);
-    tarn_arena_free(&run->arena);
 }

@@ -31,7 +31,7 @@ typedef struct TarnTestRun {
 } TarnTestRun;
 
 // Opens the project, and keeps the game's saves and settings away from the player's for the rest of the program. Fails
-// only if no test could be run.
+// only if no test could be run. The program must have no other thread.
 bool tarn_tests_run(TarnTestRun *run, const char *project, TarnError *error);
 void tarn_test_run_free(TarnTestRun *run);
 

@@ -76,7 +76,7 @@ static void draw_note(TarnUi *ui, const TarnTimeline *timeline) {
                               (unsigned long long)timeline->diverged_step);
         severity = TARN_LOG_ERROR;
     } else if (timeline->has_changed_code) {
-        note = "Code has changed during this run. Rerun, or going back past the change, plays it with the new code.";
+        note = "Code or an asset has changed. Rerun, or going back past the change, plays the whole run with it.";
     }
     if (timeline->changes.size > 0 && !timeline->is_taken_over) {
         note = tarn_ui_format(ui, "%s%sThe project has changed since this was recorded: %s.", note ? note : "",
