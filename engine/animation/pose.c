@@ -1,23 +1,13 @@
 // Mixes weighted samples of clips into a pose, layer by layer.
 #include "animation/rig.h"
+#include "core/lanes.h"
 
 #include <string.h>
 
-static TarnQuat load_quat(const float *value) {
-    return (TarnQuat){value[0], value[1], value[2], value[3]};
-}
-
-static void store_quat(float *value, TarnQuat rotation) {
-    memcpy(value, &rotation, sizeof rotation);
-}
-
-static float dot4(const float *a, const float *b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
-}
-
 static void subtract_first(const TarnSlot *slot, const TarnTrack *track, float *value) {
     if (slot->property == TARN_CHANNEL_ROTATION) {
-        store_quat(value, tarn_quat_multiply(tarn_quat_inverse(load_quat(track->first)), load_quat(value)));
+        TarnLanes back = tarn_lanes_load(track->first) * (TarnLanes){-1, -1, -1, 1};
+        tarn_lanes_store(value, tarn_lanes_quat_multiply(back, tarn_lanes_load(value)));
         return;
     }
     for (uint32_t part = 0; part < slot->width; part++) {
@@ -33,6 +23,19 @@ static void offer_choice(TarnRig *rig, const TarnTrack *track, float time, float
         best[1] = weight;
     }
     rig->totals.items[track->slot] += weight;
+}
+
+static inline void add_weighted(const TarnSlot *slot, float *sum, const float *value, float weight) {
+    if (slot->property == TARN_CHANNEL_ROTATION) {
+        TarnLanes before = tarn_lanes_load(sum);
+        TarnLanes rotation = tarn_lanes_load(value);
+        // A quaternion and its negative are the same turn, and only those on one side may be added.
+        tarn_lanes_store(sum, before + rotation * (tarn_lanes_dot(before, rotation) < 0 ? -weight : weight));
+        return;
+    }
+    for (uint32_t part = 0; part < slot->width; part++) {
+        sum[part] += value[part] * weight;
+    }
 }
 
 static void add_sample(TarnRig *rig, const TarnSample *sample) {
@@ -69,24 +72,20 @@ static void add_sample(TarnRig *rig, const TarnSample *sample) {
         if (layer->source->additive) {
             subtract_first(slot, track, value);
         }
-        float *sum = rig->sums.items + slot->offset;
-        // A quaternion and its negative are the same turn, and only those on one side may be added.
-        bool flips = slot->property == TARN_CHANNEL_ROTATION && dot4(sum, sampled) < 0;
-        float weight = flips ? -sample->weight : sample->weight;
-        for (uint32_t part = 0; part < slot->width; part++) {
-            sum[part] += sampled[part] * weight;
-        }
+        add_weighted(slot, rig->sums.items + slot->offset, sampled, sample->weight);
         rig->totals.items[track->slot] += sample->weight;
     }
 }
 
 static void merge_rotation(float *pose, const float *sum, float share, bool additive) {
-    TarnQuat mean = tarn_quat_normalize(load_quat(sum));
+    TarnLanes mean = tarn_lanes_quat_normalize(tarn_lanes_load(sum));
+    TarnLanes below = tarn_lanes_load(pose);
     if (additive) {
-        store_quat(pose, tarn_quat_multiply(load_quat(pose), tarn_quat_slerp(TARN_QUAT_IDENTITY, mean, share)));
-    } else {
-        store_quat(pose, share >= 1 ? mean : tarn_quat_slerp(load_quat(pose), mean, share));
+        mean = tarn_lanes_quat_multiply(below, tarn_lanes_quat_slerp((TarnLanes){0, 0, 0, 1}, mean, share));
+    } else if (share < 1) {
+        mean = tarn_lanes_quat_slerp(below, mean, share);
     }
+    tarn_lanes_store(pose, mean);
 }
 
 // Where the layer's clips weigh less than 1 together, the pose below shows through.

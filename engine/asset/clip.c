@@ -1,13 +1,21 @@
 #include "asset/clip.h"
 
+#include "core/lanes.h"
 #include "ecs/terse.h"
 
 #include <string.h>
 
 // The last key at or before `time`, or the first.
 static uint32_t find_key(const TarnChannel *channel, float time) {
+    const float *times = channel->times;
     uint32_t low = 0;
     uint32_t high = channel->key_count;
+    // Most clips have evenly spaced keys.
+    float guess = (time - times[0]) / (times[high - 1] - times[0]) * (float)(high - 1);
+    uint32_t key = guess > 0 && guess < (float)(high - 1) ? (uint32_t)guess : 0;
+    if (key + 1 < high && times[key] <= time && time < times[key + 1]) {
+        return key;
+    }
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
         if (channel->times[middle] <= time) {
@@ -24,8 +32,8 @@ static const float *key_value(const TarnChannel *channel, uint32_t key) {
     return channel->values + position * channel->width;
 }
 
-static TarnQuat to_quat(const float *value) {
-    return tarn_quat_normalize((TarnQuat){value[0], value[1], value[2], value[3]});
+static inline TarnLanes load_rotation(const float *value) {
+    return tarn_lanes_quat_normalize(tarn_lanes_load(value));
 }
 
 static void sample_cubic(const float *from, const float *to, uint32_t width, float span, float t, float *value) {
@@ -46,9 +54,11 @@ static void sample_between(const TarnChannel *channel, uint32_t key, float time,
     float t = (time - channel->times[key]) / span;
     if (channel->interpolation == TARN_INTERPOLATION_CUBIC) {
         sample_cubic(from, to, channel->width, span, t, value);
+        if (channel->property == TARN_CHANNEL_ROTATION) {
+            tarn_lanes_store(value, load_rotation(value));
+        }
     } else if (channel->property == TARN_CHANNEL_ROTATION) {
-        TarnQuat rotation = tarn_quat_slerp(to_quat(from), to_quat(to), t);
-        memcpy(value, &rotation, sizeof rotation);
+        tarn_lanes_store(value, tarn_lanes_quat_slerp(load_rotation(from), load_rotation(to), t));
     } else {
         for (uint32_t part = 0; part < channel->width; part++) {
             value[part] = tarn_lerp(from[part], to[part], t);
@@ -61,12 +71,10 @@ void tarn_channel_sample(const TarnChannel *channel, float time, float *value) {
     if (channel->interpolation != TARN_INTERPOLATION_STEP && key + 1 < channel->key_count &&
         time > channel->times[key]) {
         sample_between(channel, key, time, value);
+    } else if (channel->property == TARN_CHANNEL_ROTATION) {
+        tarn_lanes_store(value, load_rotation(key_value(channel, key)));
     } else {
         memcpy(value, key_value(channel, key), channel->width * sizeof(float));
-    }
-    if (channel->property == TARN_CHANNEL_ROTATION) {
-        TarnQuat rotation = to_quat(value);
-        memcpy(value, &rotation, sizeof rotation);
     }
 }
 

@@ -2,13 +2,19 @@
 
 #include "core/trace.h"
 
+#include <SDL3/SDL_atomic.h>
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
+#include <SDL3/SDL_timer.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #define MAX_THREADS 64
+// A frame's loops come close together, and to sleep and be woken costs more than many of them do. So with cores to
+// spare, a thread first watches for this long.
+#define SPIN_NANOSECONDS 150000
+#define FEWEST_CORES_TO_SPIN 4
 
 enum {
     JOB_DONE,
@@ -23,7 +29,7 @@ typedef struct Loop {
     uint32_t count;
     uint32_t batch;
     atomic_uint_fast64_t next;
-    uint32_t helpers;
+    atomic_uint helpers;
     const char *name;
     struct Loop *outer;
 } Loop;
@@ -38,10 +44,48 @@ static struct {
     uint32_t wanted_threads;
     uint32_t thread_count;
     bool stopping;
+    bool spins;
+    atomic_uint arrivals; // of work
     Loop *loops;
     TarnJob *first_job;
     TarnJob *last_job;
 } pool;
+
+// Pauses, and says whether to look again. Start `end` at 0.
+static bool keep_spinning(uint64_t *end) {
+    if (!pool.spins) {
+        return false;
+    }
+    for (int i = 0; i < 8; i++) {
+        SDL_CPUPauseInstruction();
+    }
+    uint64_t now = SDL_GetTicksNS();
+    *end = *end ? *end : now + SPIN_NANOSECONDS;
+    return now < *end;
+}
+
+static void lock_pool(void) {
+    for (uint64_t end = 0; !SDL_TryLockMutex(pool.lock);) {
+        if (!keep_spinning(&end)) {
+            SDL_LockMutex(pool.lock);
+            return;
+        }
+    }
+}
+
+// Called, and returns, with the lock held.
+static void await_work(void) {
+    uint32_t seen = pool.arrivals;
+    if (pool.spins) {
+        SDL_UnlockMutex(pool.lock);
+        for (uint64_t end = 0; pool.arrivals == seen && keep_spinning(&end);) {
+        }
+        lock_pool();
+    }
+    if (pool.arrivals == seen && !pool.stopping) {
+        SDL_WaitCondition(pool.work_arrived, pool.lock);
+    }
+}
 
 static void run_batches(Loop *loop) {
     for (;;) {
@@ -82,13 +126,16 @@ static int work_until_stopped(void *unused) {
             TarnSpan span = tarn_span_begin("job", loop->name);
             run_batches(loop);
             tarn_span_end(span);
-            SDL_LockMutex(pool.lock);
-            loop->helpers--;
-            SDL_BroadcastCondition(pool.work_finished);
+            // From here on the loop may be gone.
+            bool was_last = --loop->helpers == 0;
+            lock_pool();
+            if (was_last) {
+                SDL_BroadcastCondition(pool.work_finished);
+            }
         } else if (pool.first_job) {
             run_queued(pool.first_job);
         } else {
-            SDL_WaitCondition(pool.work_arrived, pool.lock);
+            await_work();
         }
     }
     SDL_UnlockMutex(pool.lock);
@@ -118,6 +165,8 @@ static void start_pool(void) {
     }
     pool.stopping = false;
     pool.thread_count = choose_thread_count();
+    int cores = SDL_GetNumLogicalCPUCores();
+    pool.spins = cores >= FEWEST_CORES_TO_SPIN && pool.thread_count <= (uint32_t)cores;
     // Background jobs need a worker even on one core.
     pool.worker_count = pool.thread_count > 1 ? pool.thread_count - 1 : 1;
     for (uint32_t i = 0; i < pool.worker_count; i++) {
@@ -154,15 +203,18 @@ void tarn_jobs_parallel_for(uint32_t count, uint32_t batch, void (*work)(uint32_
         return;
     }
     loop.name = tarn_span_name();
-    SDL_LockMutex(pool.lock);
+    lock_pool();
     loop.outer = pool.loops;
     pool.loops = &loop;
-    SDL_BroadcastCondition(pool.work_arrived);
+    pool.arrivals++;
     SDL_UnlockMutex(pool.lock);
+    SDL_BroadcastCondition(pool.work_arrived);
 
     run_batches(&loop);
 
-    SDL_LockMutex(pool.lock);
+    for (uint64_t end = 0; loop.helpers > 0 && keep_spinning(&end);) {
+    }
+    lock_pool();
     Loop **link = &pool.loops;
     while (*link != &loop) {
         link = &(*link)->outer;
@@ -182,6 +234,7 @@ void tarn_job_start(TarnJob *job) {
     job->previous = pool.last_job;
     *(pool.last_job ? &pool.last_job->next : &pool.first_job) = job;
     pool.last_job = job;
+    pool.arrivals++;
     SDL_SignalCondition(pool.work_arrived);
     SDL_UnlockMutex(pool.lock);
 }

@@ -1,4 +1,4 @@
-#include <tarn/math.h>
+#include "core/lanes.h"
 
 // Axes further from square than this count as sheared.
 #define SHEAR_TOLERANCE 1e-4f
@@ -11,29 +11,31 @@ float tarn_linear_to_srgb(float value) {
     return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
 }
 
+// A quaternion is passed in two registers. Joining them through memory would stall.
+typedef double Halves __attribute__((vector_size(16)));
+
+static inline TarnLanes lanes_of(TarnQuat rotation) {
+    double low;
+    double high;
+    memcpy(&low, &rotation.x, sizeof low);
+    memcpy(&high, &rotation.z, sizeof high);
+    return (TarnLanes)__builtin_shufflevector((Halves){low}, (Halves){high}, 0, 2);
+}
+
+static inline TarnQuat quat_of(TarnLanes lanes) {
+    return (TarnQuat){lanes[0], lanes[1], lanes[2], lanes[3]};
+}
+
 TarnQuat tarn_quat_multiply(TarnQuat a, TarnQuat b) {
-    return (TarnQuat){
-        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-        a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-        a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-    };
+    return quat_of(tarn_lanes_quat_multiply(lanes_of(a), lanes_of(b)));
 }
 
 TarnQuat tarn_quat_inverse(TarnQuat rotation) {
     return (TarnQuat){-rotation.x, -rotation.y, -rotation.z, rotation.w};
 }
 
-static float quat_dot(TarnQuat a, TarnQuat b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
 TarnQuat tarn_quat_normalize(TarnQuat rotation) {
-    float length = sqrtf(quat_dot(rotation, rotation));
-    if (!(length > 0 && length < INFINITY)) {
-        return TARN_QUAT_IDENTITY;
-    }
-    return (TarnQuat){rotation.x / length, rotation.y / length, rotation.z / length, rotation.w / length};
+    return quat_of(tarn_lanes_quat_normalize(lanes_of(rotation)));
 }
 
 TarnQuat tarn_quat_from_axis_angle(TarnVec3 axis, float angle) {
@@ -94,19 +96,7 @@ TarnQuat tarn_quat_look(TarnVec3 forward, TarnVec3 up) {
 }
 
 TarnQuat tarn_quat_slerp(TarnQuat a, TarnQuat b, float t) {
-    float cosine = quat_dot(a, b);
-    float from = 1 - t;
-    float to = t;
-    if (fabsf(cosine) < 0.9995f) {
-        float angle = tarn_acos(fabsf(cosine));
-        from = tarn_sin(from * angle);
-        to = tarn_sin(to * angle);
-    }
-    if (cosine < 0) {
-        to = -to;
-    }
-    return tarn_quat_normalize(
-        (TarnQuat){a.x * from + b.x * to, a.y * from + b.y * to, a.z * from + b.z * to, a.w * from + b.w * to});
+    return quat_of(tarn_lanes_quat_slerp(lanes_of(a), lanes_of(b), t));
 }
 
 TarnVec3 tarn_quat_rotate(TarnQuat rotation, TarnVec3 vector) {
@@ -197,10 +187,10 @@ bool tarn_mat4_decompose(const TarnMat4 *matrix, TarnVec3 *position, TarnQuat *r
 TarnMat4 tarn_mat4_multiply(const TarnMat4 *a, const TarnMat4 *b) {
     TarnMat4 product;
     for (int column = 0; column < 16; column += 4) {
-        for (int row = 0; row < 4; row++) {
-            product.m[column + row] = a->m[row] * b->m[column] + a->m[4 + row] * b->m[column + 1] +
-                                      a->m[8 + row] * b->m[column + 2] + a->m[12 + row] * b->m[column + 3];
-        }
+        TarnLanes parts = tarn_lanes_load(b->m + column);
+        tarn_lanes_store(product.m + column, tarn_lanes_load(a->m) * parts[0] + tarn_lanes_load(a->m + 4) * parts[1] +
+                                                 tarn_lanes_load(a->m + 8) * parts[2] +
+                                                 tarn_lanes_load(a->m + 12) * parts[3]);
     }
     return product;
 }
@@ -275,14 +265,16 @@ TarnAabb tarn_aabb_transform(TarnAabb box, const TarnMat4 *matrix) {
     }
     const float lows[] = {box.min.x, box.min.y, box.min.z};
     const float highs[] = {box.max.x, box.max.y, box.max.z};
-    TarnAabb moved = {tarn_mat4_column(matrix, 3), tarn_mat4_column(matrix, 3)};
-    for (int axis = 0; axis < 3; axis++) {
-        TarnVec3 low = tarn_vec3_scale(tarn_mat4_column(matrix, axis), lows[axis]);
-        TarnVec3 high = tarn_vec3_scale(tarn_mat4_column(matrix, axis), highs[axis]);
-        moved.min = tarn_vec3_add(moved.min, tarn_vec3_min(low, high));
-        moved.max = tarn_vec3_add(moved.max, tarn_vec3_max(low, high));
+    TarnLanes least = tarn_lanes_load(matrix->m + 12);
+    TarnLanes most = least;
+    for (size_t axis = 0; axis < 3; axis++) {
+        TarnLanes column = tarn_lanes_load(matrix->m + axis * 4);
+        TarnLanes low = column * lows[axis];
+        TarnLanes high = column * highs[axis];
+        least += tarn_lanes_choose(low < high, low, high);
+        most += tarn_lanes_choose(low > high, low, high);
     }
-    return moved;
+    return (TarnAabb){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}};
 }
 
 static bool clip_to_slab(float origin, float direction, float low, float high, float *enter, float *leave) {

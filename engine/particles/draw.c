@@ -1,10 +1,10 @@
 // Draws each emitter in one call, from the farthest effect to the nearest, after the blended surfaces.
 #include "asset/art_types.h"
 #include "core/jobs.h"
+#include "core/sort.h"
 #include "particles/effects.h"
 #include "render/drawing.h"
 #include "render/gpu/pipeline.h"
-#include "core/sort.h"
 
 #include <string.h>
 #include <tarn/hierarchy.h>
@@ -12,6 +12,7 @@
 #define COPY_BATCH 16384u
 #define DEPTH_STEPS 2048u
 #define MOST_SORT_RUNS 32u
+#define LOOK_AHEAD 24u
 
 TARN_SHADER(particles_vertex, .uniforms = 2);
 TARN_SHADER(particles_fragment, .samplers = 3, .uniforms = 2);
@@ -202,7 +203,31 @@ static void scatter_run(uint32_t begin, uint32_t end, void *context) {
     const Copy copy = *(const Copy *)context;
     uint32_t *places = copy.places + (size_t)(begin / copy.run_length) * copy.steps;
     for (uint32_t i = begin; i < end; i++) {
+        // The places lie too far apart for the processor to foresee.
+        __builtin_prefetch(copy.to + places[depth_step(&copy, i + LOOK_AHEAD < end ? i + LOOK_AHEAD : i)], 1);
         copy.to[places[depth_step(&copy, i)]++] = copy.from[i];
+    }
+}
+
+// Turns the counts into places.
+static void place_runs(const Copy *copy, uint32_t runs) {
+    uint32_t next[DEPTH_STEPS + 1];
+    uint32_t steps = copy->steps;
+    memset(next, 0, (steps + 1) * sizeof *next);
+    for (uint32_t run = 0; run < runs; run++) {
+        for (uint32_t step = 0; step < steps; step++) {
+            next[step + 1] += copy->places[run * steps + step];
+        }
+    }
+    for (uint32_t step = 1; step < steps; step++) {
+        next[step] += next[step - 1];
+    }
+    for (uint32_t run = 0; run < runs; run++) {
+        for (uint32_t step = 0; step < steps; step++) {
+            uint32_t found = copy->places[run * steps + step];
+            copy->places[run * steps + step] = next[step];
+            next[step] += found;
+        }
     }
 }
 
@@ -219,15 +244,7 @@ static void copy_sorted(Copy copy, const TarnSwarm *swarm, const TarnMat4 *to_vi
     tarn_array_reserve(&shared.places, (size_t)runs * copy.steps);
     copy.places = shared.places.items;
     tarn_jobs_parallel_for(count, copy.run_length, count_run, &copy);
-    uint32_t next = 0;
-    for (uint32_t step = 0; step < copy.steps; step++) {
-        for (uint32_t run = 0; run < runs; run++) {
-            uint32_t *place = &copy.places[run * copy.steps + step];
-            uint32_t found = *place;
-            *place = next;
-            next += found;
-        }
-    }
+    place_runs(&copy, runs);
     tarn_jobs_parallel_for(count, copy.run_length, scatter_run, &copy);
 }
 

@@ -2,29 +2,22 @@
 #include "particles/swarm.h"
 
 #include "core/jobs.h"
+#include "particles/swarm_step.h"
 
 #include <string.h>
 
 #define RUN_LENGTH 16384u
-
-// Three parts of a vector, and a fourth that rides along.
-typedef float Lanes __attribute__((vector_size(16)));
-typedef int32_t LaneBits __attribute__((vector_size(16)));
+#define LOOK_AHEAD 64u // particles
 
 typedef struct Run {
     uint32_t living; // at its front
-    Lanes low;
-    Lanes high;
-    Lanes fastest;
+    TarnAabb bounds;
+    float top_speed;
 } Run;
 
 typedef struct Motion {
     TarnParticle *particles;
-    const TarnBakedEmitter *emitter;
-    float delta;
-    float kept; // of the velocity
-    Lanes gained;
-    Lanes phases[2];
+    Forces forces;
     Run runs[TARN_MAX_PARTICLES / RUN_LENGTH];
 } Motion;
 
@@ -40,65 +33,42 @@ void tarn_emitter_bake(TarnBakedEmitter *baked, const TarnEmitter *source) {
     }
 }
 
-static inline Lanes magnitude(Lanes value) {
-    return (Lanes)((LaneBits)value & 0x7fffffff);
-}
-
-static inline Lanes choose(LaneBits takes_first, Lanes first, Lanes second) {
-    return (Lanes)(((LaneBits)first & takes_first) | ((LaneBits)second & ~takes_first));
-}
-
-// Close to a sine with a period of 1. Adding the large number rounds to a whole one.
-static inline Lanes wave(Lanes turns) {
-    Lanes part = turns - ((turns + 12582912.0f) - 12582912.0f);
-    return part * (8.0f - 16.0f * magnitude(part));
-}
-
-// No part depends on the position along its own axis, so the flow neither gathers nor thins the particles.
-static inline Lanes swirl(Lanes place, const Lanes phases[2]) {
-    Lanes next = __builtin_shufflevector(place, place, 1, 2, 0, 3);
-    Lanes last = __builtin_shufflevector(place, place, 2, 0, 1, 3);
-    return wave(next * 0.5f + wave(last * 0.31f + phases[1]) * 0.3f + phases[0]) * 0.65f +
-           wave(last * 1.13f - next * 0.71f + phases[1]) * 0.35f;
-}
-
-static void move_run(uint32_t begin, uint32_t end, void *context) {
+// From the back, so that a particle which takes the place of a dead one has had its step.
+WIDE static void move_run(uint32_t begin, uint32_t end, void *context) {
     Motion *motion = context;
-    const TarnEmitter source = *motion->emitter->source;
-    const float *speeds = motion->emitter->speeds;
-    const float delta = motion->delta;
-    const Lanes far = {INFINITY, INFINITY, INFINITY, INFINITY};
-    const LaneBits vector_part = {-1, -1, -1, 0};
-    const float push = source.noise * delta;
-    const float frequency = 1 / source.noise_size;
-    Run run = {.low = far, .high = -far};
-    for (uint32_t i = begin; i < end;) {
-        TarnParticle *particle = &motion->particles[i];
-        float age = particle->age + delta / tarn_particle_lifetime(&source, particle->seed);
-        if (age >= 1) {
-            *particle = motion->particles[--end];
-            continue;
+    const Forces forces = motion->forces;
+    TarnParticle *particles = motion->particles + begin;
+    uint32_t living = end - begin;
+    const Wide far = (Wide){0} + INFINITY;
+    Extremes extremes = {{far, far, far}, {-far, -far, -far}, {0}};
+    TarnParticle tail[BLOCK];
+    for (uint32_t last = living; last > 0;) {
+        uint32_t first = (last - 1) / BLOCK * BLOCK;
+        for (uint32_t i = 0; first >= LOOK_AHEAD && i < BLOCK; i += 2) {
+            __builtin_prefetch(particles + first - LOOK_AHEAD + i, 1);
         }
-        Lanes position;
-        LaneBits stored;
-        memcpy(&position, particle, sizeof position);
-        memcpy(&stored, (const char *)particle + offsetof(TarnParticle, velocity), sizeof stored);
-        Lanes before = (Lanes)(stored & vector_part);
-        Lanes velocity = before * motion->kept + motion->gained;
-        if (push > 0) {
-            velocity += swirl(position * frequency, motion->phases) * push;
+        bool is_short = last - first < BLOCK;
+        for (uint32_t i = 0; is_short && i < BLOCK; i++) {
+            tail[i] = particles[first + i < last ? first + i : first];
         }
-        position += (before + velocity) * (0.5f * delta * speeds[(int)(age * TARN_LIFE_SAMPLES)]);
-        position[3] = age;
-        Lanes packed = choose(vector_part, velocity, (Lanes)stored);
-        memcpy(particle, &position, sizeof position);
-        memcpy((char *)particle + offsetof(TarnParticle, velocity), &packed, sizeof packed);
-        run.low = choose(position < run.low, position, run.low);
-        run.high = choose(position > run.high, position, run.high);
-        run.fastest = choose(magnitude(velocity) > run.fastest, magnitude(velocity), run.fastest);
-        i++;
+        bool any_died = step_block(is_short ? tail : particles + first, &forces, &extremes);
+        if (is_short) {
+            memcpy(particles + first, tail, (last - first) * sizeof *tail);
+        }
+        for (uint32_t i = last; any_died && i-- > first;) {
+            if (!(particles[i].age < 1)) {
+                particles[i] = particles[--living];
+            }
+        }
+        last = first;
     }
-    run.living = end - begin;
+    Run run = {living, TARN_AABB_EMPTY, 0};
+    for (uint32_t i = 0; i < BLOCK; i++) {
+        TarnAabb box = {{extremes.low[0][i], extremes.low[1][i], extremes.low[2][i]},
+                        {extremes.high[0][i], extremes.high[1][i], extremes.high[2][i]}};
+        run.bounds = tarn_aabb_union(run.bounds, box);
+        run.top_speed = tarn_max(run.top_speed, extremes.fastest[i]);
+    }
     motion->runs[begin / RUN_LENGTH] = run;
 }
 
@@ -128,19 +98,23 @@ static void move_all(TarnSwarm *swarm, const TarnBakedEmitter *emitter, float de
     float phase = (float)fmod(swarm->noise_time, 100);
     Motion motion;
     motion.particles = swarm->particles.items;
-    motion.emitter = emitter;
-    motion.delta = delta;
-    motion.kept = expf(-drag * delta);
-    motion.gained = (Lanes){gravity.x, gravity.y, gravity.z, 0} * pull;
-    motion.phases[0] = (Lanes){0.53f, 0.67f, 0.41f, 0} * phase + (Lanes){0.1f, 0.4f, 0.7f, 0};
-    motion.phases[1] = (Lanes){-0.89f, 0.73f, -0.97f, 0} * phase + (Lanes){0.8f, 0.3f, 0.55f, 0};
+    motion.forces = (Forces){
+        .speeds = emitter->speeds,
+        .lifetime = emitter->source->lifetime,
+        .delta = delta,
+        .kept = expf(-drag * delta),
+        .gained = {gravity.x * pull, gravity.y * pull, gravity.z * pull},
+        .push = emitter->source->noise * delta,
+        .frequency = 1 / emitter->source->noise_size,
+        .phases = {{0.53f * phase + 0.1f, -0.89f * phase + 0.8f},
+                   {0.67f * phase + 0.4f, 0.73f * phase + 0.3f},
+                   {0.41f * phase + 0.7f, -0.97f * phase + 0.55f}},
+    };
     uint32_t run_count = (swarm->particles.count + RUN_LENGTH - 1) / RUN_LENGTH;
     tarn_jobs_parallel_for(swarm->particles.count, RUN_LENGTH, move_run, &motion);
     for (const Run *run = motion.runs; run < motion.runs + run_count; run++) {
-        TarnAabb box = {{run->low[0], run->low[1], run->low[2]}, {run->high[0], run->high[1], run->high[2]}};
-        swarm->bounds = tarn_aabb_union(swarm->bounds, box);
-        swarm->top_speed =
-            tarn_max(tarn_max(swarm->top_speed, run->fastest[0]), tarn_max(run->fastest[1], run->fastest[2]));
+        swarm->bounds = tarn_aabb_union(swarm->bounds, run->bounds);
+        swarm->top_speed = tarn_max(swarm->top_speed, run->top_speed);
     }
     swarm->particles.count = close_gaps(swarm->particles.items, motion.runs, run_count);
 }

@@ -1,5 +1,6 @@
 // Draws views: sets each up, and runs the render phases for it.
 #include "core/platform.h"
+#include "core/sort.h"
 #include "core/trace.h"
 #include "ecs/module.h"
 #include "render/debug_lines.h"
@@ -7,7 +8,6 @@
 #include "render/labels.h"
 #include "render/overlay.h"
 #include "render/placed.h"
-#include "core/sort.h"
 
 #include <tarn/hierarchy.h>
 
@@ -129,6 +129,11 @@ static void run_phases(TarnDrawing *drawing) {
     frame.render = &drawing->context;
     for (int phase = TARN_PHASE_RENDER_PREPARE; phase <= TARN_PHASE_RENDER_UI; phase++) {
         tarn_world_run_phase(world, (TarnPhase)phase, &frame);
+        // The GPU can start on the shadows while the rest is recorded.
+        if (phase == TARN_PHASE_RENDER_SHADOWS && drawing->context.draw_calls > 0 && !tarn_gpu_is_software()) {
+            tarn_gpu_submit(drawing->context.commands, NULL);
+            drawing->context.commands = tarn_gpu_begin();
+        }
     }
     lines->lists[TARN_LINES_VIEW].count = 0;
     lines->life = life;

@@ -23,9 +23,11 @@ typedef struct TarnSmallCanvas {
 } TarnSmallCanvas;
 
 // Both do nothing unless culling set small instances aside in the list. Draw before the pass begins, into a picture of
-// the pass's size, and merge inside it, before its viewport is changed.
+// the pass's size, and merge the depths inside it, before its viewport is changed.
 void tarn_small_meshes_draw(TarnSmallCanvas *canvas, TarnDrawing *drawing, const TarnCullList *list,
                             const TarnEye *eyes, const SDL_Rect *rects, uint32_t eye_count,
                             const TarnGpuTexture *depth);
 void tarn_small_meshes_merge(const TarnSmallCanvas *canvas, const TarnMeshPass *pass, const TarnCullList *list);
+// For the camera's, once all other opaque things have been drawn.
+void tarn_small_meshes_store_surfaces(const TarnSmallCanvas *canvas, const TarnDrawing *drawing);
 void tarn_small_canvas_free(TarnSmallCanvas *canvas);

@@ -40,11 +40,10 @@ TARN_AT_LOAD(register_view_textures) {
 }
 
 static bool fill(TarnViewTextures *textures, uint32_t width, uint32_t height) {
-    SDL_GPUTextureUsageFlags drawn = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
+    SDL_GPUTextureUsageFlags drawn = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE;
     bool made = tarn_gpu_texture_size(&textures->depth, TARN_DEPTH_FORMAT, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET,
                                       width, height) &&
-                tarn_gpu_texture_size(&textures->color, TARN_COLOR_FORMAT,
-                                      drawn | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE, width, height);
+                tarn_gpu_texture_size(&textures->color, TARN_COLOR_FORMAT, drawn, width, height);
     for (int i = 0; made && i < TARN_SURFACE_COUNT; i++) {
         made = tarn_gpu_texture_size(&textures->surfaces[i], tarn_surface_formats[i], drawn, width, height);
     }

@@ -2,44 +2,38 @@
 // tarn_mat4_compose and tarn_mat4_multiply, without the terms that are zero.
 #pragma once
 
-#include <string.h>
+#include "core/lanes.h"
+
 #include <tarn/transform.h>
 
-typedef float AffineColumn __attribute__((vector_size(16)));
-
 typedef struct Affine {
-    AffineColumn x;
-    AffineColumn y;
-    AffineColumn z;
-    AffineColumn position;
+    TarnLanes x;
+    TarnLanes y;
+    TarnLanes z;
+    TarnLanes position;
 } Affine;
 
 #define PICK(vector, a, b, c) __builtin_shufflevector(vector, vector, a, b, c, 3)
 
 static inline Affine affine_of_transform(const TarnTransform *transform) {
-    AffineColumn q;
+    TarnLanes q;
     memcpy(&q, &transform->rotation, sizeof q);
-    AffineColumn x =
-        PICK(q, 1, 0, 0) * PICK(q, 1, 1, 2) + PICK(q, 2, 2, 1) * PICK(q, 2, 3, 3) * (AffineColumn){1, 1, -1};
-    AffineColumn y =
-        PICK(q, 0, 0, 1) * PICK(q, 1, 0, 2) + PICK(q, 2, 2, 0) * PICK(q, 3, 2, 3) * (AffineColumn){-1, 1, 1};
-    AffineColumn z =
-        PICK(q, 0, 1, 0) * PICK(q, 2, 2, 0) + PICK(q, 1, 0, 1) * PICK(q, 3, 3, 1) * (AffineColumn){1, -1, 1};
-    return (Affine){((AffineColumn){1, 0, 0} + x * (AffineColumn){-2, 2, 2}) * transform->scale.x,
-                    ((AffineColumn){0, 1, 0} + y * (AffineColumn){2, -2, 2}) * transform->scale.y,
-                    ((AffineColumn){0, 0, 1} + z * (AffineColumn){2, 2, -2}) * transform->scale.z,
+    TarnLanes x = PICK(q, 1, 0, 0) * PICK(q, 1, 1, 2) + PICK(q, 2, 2, 1) * PICK(q, 2, 3, 3) * (TarnLanes){1, 1, -1};
+    TarnLanes y = PICK(q, 0, 0, 1) * PICK(q, 1, 0, 2) + PICK(q, 2, 2, 0) * PICK(q, 3, 2, 3) * (TarnLanes){-1, 1, 1};
+    TarnLanes z = PICK(q, 0, 1, 0) * PICK(q, 2, 2, 0) + PICK(q, 1, 0, 1) * PICK(q, 3, 3, 1) * (TarnLanes){1, -1, 1};
+    return (Affine){((TarnLanes){1, 0, 0} + x * (TarnLanes){-2, 2, 2}) * transform->scale.x,
+                    ((TarnLanes){0, 1, 0} + y * (TarnLanes){2, -2, 2}) * transform->scale.y,
+                    ((TarnLanes){0, 0, 1} + z * (TarnLanes){2, 2, -2}) * transform->scale.z,
                     {transform->position.x, transform->position.y, transform->position.z, 1}};
 }
 
 #undef PICK
 
-static inline AffineColumn affine_column(const TarnMat4 *matrix, size_t number) {
-    AffineColumn column;
-    memcpy(&column, matrix->m + number * 4, sizeof column);
-    return column;
+static inline TarnLanes affine_column(const TarnMat4 *matrix, size_t number) {
+    return tarn_lanes_load(matrix->m + number * 4);
 }
 
-static inline AffineColumn affine_turn(const TarnMat4 *matrix, AffineColumn vector) {
+static inline TarnLanes affine_turn(const TarnMat4 *matrix, TarnLanes vector) {
     return affine_column(matrix, 0) * vector[0] + affine_column(matrix, 1) * vector[1] +
            affine_column(matrix, 2) * vector[2];
 }

@@ -371,6 +371,23 @@ static uint32_t run_pass(Propagation *propagation, bool on_all_cores) {
     return waiting;
 }
 
+// No pass places a parent that is in no batch, such as the still entity above a skeleton, so its rows would all wait
+// for the last.
+static void settle_unlisted_parents(Propagation *propagation) {
+    const Marks *marks = propagation->marks.items;
+    for (uint32_t i = 0; i < propagation->batches.count; i++) {
+        const Batch *batch = &propagation->batches.items[i];
+        for (uint32_t row = 0; batch->waiting > 0 && row < batch->count; row++) {
+            TarnEntity parent = batch->links[row].parent;
+            bool follows = row > 0 && parent.index == batch->entities[row - 1].index;
+            if (!follows && !tarn_entity_is_null(parent) && marks[parent.index].dirty != propagation->update) {
+                settle(propagation, parent);
+            }
+        }
+    }
+    propagation->pass++;
+}
+
 // Children whose own Transform has not changed are in no batch.
 static void settle_children_of_moved(Propagation *propagation) {
     const Marks *marks = propagation->marks.items;
@@ -429,6 +446,9 @@ void tarn_world_update_transforms(TarnWorld *world) {
     propagation->moved.count = 0;
     propagation->is_last_pass = false;
     uint32_t waiting = run_pass(propagation, gather_batches(propagation) > FEW_ROWS);
+    if (waiting > FEW_ROWS) {
+        settle_unlisted_parents(propagation);
+    }
     // Each pass places one more level of the tree, and is worth it while that is a good part of what waits.
     for (uint32_t before = UINT32_MAX; waiting > FEW_ROWS && waiting < before - before / 8;) {
         before = waiting;

@@ -69,6 +69,18 @@ TEST(look_points_minus_z_forward_even_straight_down) {
     assert_near(tarn_quat_to_euler(half).y, 0.5, 1e-6);
 }
 
+TEST(slerp_turns_evenly_through_any_angle) {
+    TarnRandom random = {5};
+    for (int i = 0; i < 2000; i++) {
+        float angle = tarn_random_range(&random, 0, 3);
+        float t = tarn_random_range(&random, 0, 1);
+        TarnVec3 axis = tarn_vec3_normalize(tarn_vec3(1, angle, -t));
+        TarnQuat between = tarn_quat_slerp(TARN_QUAT_IDENTITY, tarn_quat_from_axis_angle(axis, angle), t);
+        assert_near(between.w, cosf(angle * t / 2), 1e-6);
+        assert_near(between.x, axis.x * sinf(angle * t / 2), 1e-6);
+    }
+}
+
 TEST(rays_hit_boxes_and_triangles_at_the_right_distance) {
     TarnRay ray = {{0, 0, 5}, {0, 0, -2}};
     float distance = 0;

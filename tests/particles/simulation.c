@@ -125,13 +125,16 @@ static TarnId run_a_cloud(TarnEditor *editor, uint32_t threads) {
     const TarnSwarm *swarm = stage_swarm(editor, 0);
     assert_near(swarm->particles.count, 200000 * 0.25, 600);
     TarnMap seen = {0};
+    TarnAabb bounds = TARN_AABB_EMPTY;
     for (uint32_t i = 0; i < swarm->particles.count; i++) {
+        bounds = tarn_aabb_include(bounds, swarm->particles.items[i].position);
         assert_true(swarm->particles.items[i].age < 1);
         tarn_map_put(&seen, tarn_hash_bytes(&swarm->particles.items[i], sizeof(TarnParticle)), 0);
     }
     uint32_t distinct = seen.count;
     tarn_map_free(&seen);
     assert_int_equal(distinct, swarm->particles.count);
+    assert_memory_equal(&bounds, &swarm->bounds, sizeof bounds);
     TarnId hash = tarn_hash_bytes(swarm->particles.items, swarm->particles.count * sizeof(TarnParticle));
     test_do(editor, "play.stop", "{}");
     return hash;

@@ -1,4 +1,6 @@
 // The device's copy of a world: what it draws, and what keeping it up to date costs.
+#include "core/jobs.h"
+#include "render/projection.h"
 #include "render/stage/ranges.h"
 #include "studio.h"
 
@@ -94,6 +96,38 @@ TEST(what_is_out_of_view_is_culled) {
     studio_add(studio, tarn_vec3(9, 0, 0), "Primitive", "{'size': [16, 1, 1], 'glow': [1, 1, 1, 1]}");
     assert_int_equal(draw_stats(studio).triangles, 12);
     assert_true(studio_count_above(studio, 0) > 0);
+}
+
+static TarnId draw_blended_field(uint32_t threads, Studio *studio) {
+    tarn_jobs_set_thread_count(threads);
+    studio_draw(studio);
+    tarn_jobs_set_thread_count(0);
+    return tarn_hash_bytes(studio->pixels, (size_t)64 * 64 * 4);
+}
+
+TEST(blended_things_are_culled_alike_at_any_thread_count) {
+    Studio *studio = studio_open(64, 64);
+    studio_sun(studio, tarn_vec3(1, -1, 0), "{'shadows': false}");
+    add_field(studio, 60);
+    TARN_EACH_IN_SCENE(entity, studio->world) {
+        if (tarn_has(studio->world, entity, TarnPrimitive)) {
+            tarn_write(studio->world, entity, TarnPrimitive)->color.a = 0.5f;
+        }
+    }
+    studio_look(studio, tarn_vec3(0, 3, 5), ORIGIN);
+    assert_true(tarn_id_equal(draw_blended_field(1, studio), draw_blended_field(4, studio)));
+    assert_true(studio_count_above(studio, 20) > 64 * 64 / 4);
+}
+
+TEST(a_sphere_is_seen_unless_it_lies_beyond_one_of_the_six_planes) {
+    TarnMat4 box = tarn_orthographic(1, 1, -1, 1);
+    TarnFrustum frustum = tarn_frustum(&box);
+    const TarnVec3 outside[] = {{2, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, -2, 0}, {0, 0, 2}, {0, 0, -2}};
+    for (size_t i = 0; i < TARN_COUNT(outside); i++) {
+        assert_true(tarn_frustum_sees_sphere(&frustum, outside[i], 1.01f));
+        assert_false(tarn_frustum_sees_sphere(&frustum, outside[i], 0.99f));
+    }
+    assert_false(tarn_frustum_sees_sphere(&frustum, tarn_vec3(NAN, 0, 0), 1));
 }
 
 TEST(levels_of_detail_follow_the_size_on_screen) {

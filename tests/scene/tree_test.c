@@ -121,8 +121,13 @@ static TarnId propagate_a_large_scene(uint32_t threads) {
         }
     }
     TarnHasher hasher = {0};
-    for (uint32_t stride = 1; stride < 3000; stride *= 7) {
-        for (uint32_t i = 0; i < TARN_COUNT(entities); i += stride) {
+    static const uint32_t strides[] = {1, 7, 49, 343, 2401, 1};
+    for (size_t round = 0; round < TARN_COUNT(strides); round++) {
+        for (uint32_t i = 0; i < TARN_COUNT(entities); i += strides[round]) {
+            // At last, many rows move below parents in a table that is still.
+            if (round + 1 == TARN_COUNT(strides) && tarn_has(world, entities[i], TarnSpin)) {
+                continue;
+            }
             float amount = tarn_random_range(&random, -1, 1);
             tarn_set(world, entities[i], TarnTransform,
                      {{amount, 1, 0}, tarn_quat_from_euler(tarn_vec3(amount, 1, 2)), {1, 1.01f, 0.99f}});

@@ -7,7 +7,8 @@
 enum {
     STAGING_SIZE = 8 << 20,
     STAGING_ALIGNMENT = 16,
-    COPY_BATCH = 512 << 10,
+    COPY_BATCH = 128 << 10,
+    LONE_COPY = 512 << 10, // which is not worth waking the workers for
 };
 
 typedef struct Upload {
@@ -113,7 +114,7 @@ void tarn_gpu_upload(SDL_GPUBuffer *buffer, size_t offset, const void *bytes, si
     for (size_t done = 0; done < size;) {
         size_t room = make_room(STAGING_ALIGNMENT);
         size_t piece = SDL_min(room, size - done);
-        tarn_jobs_parallel_for((uint32_t)piece, COPY_BATCH, copy_range,
+        tarn_jobs_parallel_for((uint32_t)piece, piece > LONE_COPY ? COPY_BATCH : LONE_COPY, copy_range,
                                &(Copy){staging.mapped + staging.used, (const uint8_t *)bytes + done});
         add_upload((Upload){.buffer = {buffer, (uint32_t)(offset + done), (uint32_t)piece}}, piece);
         done += piece;

@@ -5,7 +5,7 @@ TARN_SHADER(small_depths_compute, .buffers = 7, .written_buffers = 2, .uniforms 
 TARN_SHADER(small_owners_compute, .buffers = 7, .written_buffers = 2, .uniforms = 1, .group = {256, 1});
 TARN_SHADER(small_merge_vertex, .buffers = 1, .uniforms = 1);
 TARN_SHADER(small_depths_fragment, .buffers = 1, .uniforms = 1);
-TARN_SHADER(small_surfaces_fragment, .buffers = 4, .uniforms = 1);
+TARN_SHADER(small_surfaces_compute, .samplers = 1, .buffers = 4, .written_textures = TARN_SURFACE_COUNT, .uniforms = 1);
 
 enum {
     BLOCK = 32
@@ -18,8 +18,9 @@ static uint32_t block_count(const TarnSmallCanvas *canvas) {
 }
 
 static void clear(TarnSmallCanvas *canvas, SDL_GPUCommandBuffer *commands, bool with_owners) {
-    SDL_GPUBufferUsageFlags usage =
-        SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE;
+    SDL_GPUBufferUsageFlags usage = SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ |
+                                    SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ |
+                                    SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE;
     canvas->depths.usage = usage;
     canvas->owners.usage = usage;
     canvas->touched.usage = usage;
@@ -82,20 +83,33 @@ void tarn_small_meshes_draw(TarnSmallCanvas *canvas, TarnDrawing *drawing, const
 void tarn_small_meshes_merge(const TarnSmallCanvas *canvas, const TarnMeshPass *pass, const TarnCullList *list) {
     TarnPipeline pipeline = pass->pipeline;
     pipeline.vertex = &small_merge_vertex;
-    pipeline.fragment = list->small == TARN_SMALL_SURFACES ? &small_surfaces_fragment : &small_depths_fragment;
+    pipeline.fragment = &small_depths_fragment;
     if (list->small == TARN_SMALL_NONE || !tarn_gpu_bind_pipeline(pass->pass, &pipeline)) {
         return;
     }
     TarnRenderContext *context = &pass->drawing->context;
-    const TarnStage *stage = pass->drawing->stage;
-    SDL_GPUBuffer *buffers[] = {canvas->depths.handle, canvas->owners.handle, stage->instance_buffer.handle,
-                                stage->batch_buffer.handle};
     SDL_BindGPUVertexStorageBuffers(pass->pass, 0, &canvas->touched.handle, 1);
-    SDL_BindGPUFragmentStorageBuffers(pass->pass, 0, buffers, pipeline.fragment->buffers);
+    SDL_BindGPUFragmentStorageBuffers(pass->pass, 0, &canvas->depths.handle, 1);
     SDL_PushGPUVertexUniformData(context->commands, 0, &canvas->uniforms, sizeof canvas->uniforms);
     SDL_PushGPUFragmentUniformData(context->commands, 0, &canvas->uniforms, sizeof canvas->uniforms);
     SDL_DrawGPUPrimitives(pass->pass, block_count(canvas) * 6, 1, 0, 0);
     context->draw_calls++;
+}
+
+void tarn_small_meshes_store_surfaces(const TarnSmallCanvas *canvas, const TarnDrawing *drawing) {
+    TarnDispatch dispatch = {
+        .shader = &small_surfaces_compute,
+        .samplers = {tarn_gpu_nearest(drawing->context.depth)},
+        .buffers = {canvas->depths.handle, canvas->owners.handle, drawing->stage->instance_buffer.handle,
+                    drawing->stage->batch_buffer.handle},
+        .uniforms = {TARN_BYTES(canvas->uniforms)},
+        .width = drawing->context.width,
+        .height = drawing->context.height,
+    };
+    for (int i = 0; i < TARN_SURFACE_COUNT; i++) {
+        dispatch.written_textures[i].texture = drawing->textures->surfaces[i].handle;
+    }
+    tarn_gpu_dispatch(drawing->context.commands, &dispatch);
 }
 
 void tarn_small_canvas_free(TarnSmallCanvas *canvas) {

@@ -1,4 +1,4 @@
-// Depth, and what each opaque surface is made of. Costly materials lay down their depth first.
+// Depth, and what each opaque surface is made of. Costly materials and small instances lay down their depth first.
 #include "render/small_meshes.h"
 
 static TarnSmallCanvas canvas;
@@ -18,7 +18,7 @@ static bool wants_prepass(const TarnDrawing *drawing) {
             return true;
         }
     }
-    return false;
+    return drawing->seen->small != TARN_SMALL_NONE;
 }
 
 static void draw(TarnDrawing *drawing, TarnMeshPurpose purpose, bool clear) {
@@ -40,28 +40,34 @@ static void draw(TarnDrawing *drawing, TarnMeshPurpose purpose, bool clear) {
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
     pass.pass = tarn_gpu_begin_pass(drawing->context.commands, color_count ? colors : NULL, color_count, &depth);
-    if (purpose == TARN_MESH_SURFACES) {
+    if (purpose == TARN_MESH_PREPASS) {
         tarn_small_meshes_merge(&canvas, &pass, drawing->seen);
     }
-    TarnEye eye = tarn_camera_eye(drawing);
-    tarn_draw_culled(&pass, drawing->seen, &eye, 0);
+    if (purpose == TARN_MESH_SURFACES || drawing->environment.depth_prepass) {
+        TarnEye eye = tarn_camera_eye(drawing);
+        tarn_draw_culled(&pass, drawing->seen, &eye, 0);
+    }
     SDL_EndGPURenderPass(pass.pass);
 }
 
 static void draw_depth_prepass(TarnWorld *world, const TarnFrame *frame) {
     (void)world;
-    if (wants_prepass(tarn_drawing(frame))) {
-        draw(tarn_drawing(frame), TARN_MESH_PREPASS, true);
+    TarnDrawing *drawing = tarn_drawing(frame);
+    TarnEye eye = tarn_camera_eye(drawing);
+    SDL_Rect whole = {0, 0, (int)drawing->context.width, (int)drawing->context.height};
+    tarn_small_meshes_draw(&canvas, drawing, drawing->seen, &eye, &whole, 1, &drawing->textures->depth);
+    if (wants_prepass(drawing)) {
+        draw(drawing, TARN_MESH_PREPASS, true);
     }
 }
 
 static void draw_surfaces(TarnWorld *world, const TarnFrame *frame) {
     (void)world;
     TarnDrawing *drawing = tarn_drawing(frame);
-    TarnEye eye = tarn_camera_eye(drawing);
-    SDL_Rect whole = {0, 0, (int)drawing->context.width, (int)drawing->context.height};
-    tarn_small_meshes_draw(&canvas, drawing, drawing->seen, &eye, &whole, 1, &drawing->textures->depth);
     draw(drawing, TARN_MESH_SURFACES, !wants_prepass(drawing));
+    if (drawing->seen->small != TARN_SMALL_NONE) {
+        tarn_small_meshes_store_surfaces(&canvas, drawing);
+    }
 }
 
 TARN_SYSTEM(depth_prepass, .phase = TARN_PHASE_RENDER_DEPTH, .run = draw_depth_prepass);

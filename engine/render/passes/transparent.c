@@ -1,7 +1,9 @@
 // Blended surfaces, shaded as they are drawn, from the farthest to the nearest.
-#include "render/mesh_draw.h"
+#include "core/jobs.h"
 #include "core/sort.h"
+#include "render/mesh_draw.h"
 
+#define SLOTS_IN_A_JOB 1024
 
 typedef struct Sorted {
     float distance;
@@ -50,11 +52,17 @@ static uint32_t choose_level(const TarnDrawing *drawing, uint32_t slot, TarnAabb
     return level;
 }
 
-static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
+typedef struct Culling {
+    const TarnDrawing *drawing;
+    Sorted *found; // for each blended slot; left zero for one that is not seen
+} Culling;
+
+static void cull_slots(uint32_t begin, uint32_t end, void *context) {
+    const Culling *culling = context;
+    const TarnDrawing *drawing = culling->drawing;
     const TarnStage *stage = drawing->stage;
     uint32_t rejected = drawing->view->hidden_count > 0 ? TARN_INSTANCE_HIDDEN : 0;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stage->blended_slots.count; i++) {
+    for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = stage->blended_slots.items[i];
         uint32_t flags = stage->instances.items[slot].flags;
         TarnAabb box = tarn_slot_bounds(stage, slot);
@@ -63,8 +71,18 @@ static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
         if (flags & drawing->lens.layers & TARN_ALL_LAYERS && !(flags & rejected) &&
             tarn_frustum_sees_sphere(&drawing->frustum, center, radius)) {
             float distance = -tarn_mat4_point(&drawing->context.view, center).z;
-            sorted[count++] = (Sorted){distance, slot, choose_level(drawing, slot, box)};
+            culling->found[i] = (Sorted){distance, slot, choose_level(drawing, slot, box)};
         }
+    }
+}
+
+static uint32_t sort_visible(const TarnDrawing *drawing, Sorted *sorted) {
+    uint32_t candidates = drawing->stage->blended_slots.count;
+    tarn_jobs_parallel_for(candidates, SLOTS_IN_A_JOB, cull_slots, &(Culling){drawing, sorted});
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < candidates; i++) {
+        sorted[count] = sorted[i];
+        count += sorted[i].slot != 0;
     }
     tarn_sort(sorted, count, sizeof *sorted, compare_sorted);
     return count;

@@ -4,6 +4,7 @@
 #include "render/projection.h"
 #include "render/stage/stage.h"
 
+#include <stdatomic.h>
 #include <string.h>
 #include <tarn/transform.h>
 
@@ -22,8 +23,10 @@ enum {
 uint32_t tarn_pose_add(TarnStage *stage, TarnEntity entity, uint32_t placing, const TarnGpuMesh *uploaded,
                        const TarnMesh *mesh) {
     TarnPose pose = {
-        entity, placing, 0, uploaded,
-        tarn_ranges_take(&stage->pose_ranges, POSE_HEADER + mesh->morph_target_count + 3 * mesh->joint_count)};
+        .entity = entity,
+        .placing = placing,
+        .mesh = uploaded,
+        .words = tarn_ranges_take(&stage->pose_ranges, POSE_HEADER + mesh->morph_target_count + 3 * mesh->joint_count)};
     if (stage->free_poses.count == 0) {
         tarn_array_push(&stage->poses, pose);
         return stage->poses.count;
@@ -78,7 +81,7 @@ static float write_morphs(const TarnPose *pose, const TarnPlacing *placing, cons
 }
 
 static void update_pose(TarnStage *stage, uint32_t index) {
-    const TarnPose *pose = &stage->poses.items[index];
+    TarnPose *pose = &stage->poses.items[index];
     const TarnMeshRenderer *renderer = tarn_get(stage->world, pose->entity, TarnMeshRenderer);
     const TarnMat4 *entity_matrix = &tarn_get(stage->world, pose->entity, TarnWorldTransform)->matrix;
     TarnPlacing placing =
@@ -111,6 +114,12 @@ static void update_pose(TarnStage *stage, uint32_t index) {
     TarnVec3 center = tarn_aabb_center(box);
     words[POSE_CENTER].vector = tarn_vec4_from(center, 0);
     words[POSE_EXTENT].vector = tarn_vec4_from(tarn_vec3_subtract(box.max, center), 0);
+    // What moved may have been no joint at all, and then shadows need not be drawn again.
+    TarnId content = tarn_hash_bytes(words, pose->words.count * sizeof *words);
+    if (!tarn_id_equal(content, pose->content)) {
+        pose->content = content;
+        atomic_store_explicit(&stage->poses_changed, true, memory_order_relaxed);
+    }
     for (uint32_t slot = pose->first_slot; slot && stage->slots.items[slot].pose == index + 1;
          slot = stage->slots.items[slot].next) {
         tarn_slot_place(stage, slot, &matrix);
@@ -137,12 +146,8 @@ void tarn_poses_update(TarnStage *stage) {
                (count - stage->pose_words.count) * sizeof(TarnPoseWord));
     }
     stage->pose_words.count = count;
-    tarn_jobs_parallel_for(stage->poses.count, 32, update_poses, stage);
-
-    // What moved may have been no joint at all, and then shadows need not be drawn again.
-    TarnId content = tarn_hash_bytes(stage->pose_words.items, count * sizeof(TarnPoseWord));
-    if (!tarn_id_equal(content, stage->pose_content)) {
-        stage->pose_content = content;
+    tarn_jobs_parallel_for(stage->poses.count, 16, update_poses, stage);
+    if (atomic_exchange(&stage->poses_changed, false)) {
         tarn_gpu_buffer_fill(&stage->pose_buffer, stage->pose_words.items, count * sizeof(TarnPoseWord));
         stage->revision++;
     }

@@ -77,6 +77,7 @@ typedef struct TarnPose {
     uint32_t first_slot; // its slots follow each other in the chain
     const TarnGpuMesh *mesh;
     TarnRange words; // of four
+    TarnId content;  // their hash
 } TarnPose;
 
 typedef struct TarnPoseWord {
@@ -180,7 +181,7 @@ typedef struct TarnStage {
     TARN_ARRAY(uint32_t) free_poses;
     TARN_ARRAY(TarnPoseWord) pose_words;
     TarnRanges pose_ranges;
-    TarnId pose_content;
+    _Atomic bool poses_changed;
     TarnGpuBuffer pose_buffer;
 
     TarnMaterials materials;
