@@ -5,6 +5,7 @@
 #include "shell/code_editor.h"
 #include "shell/dialog.h"
 #include "shell/tool.h"
+#include "tools/asset_tool/kinds.h"
 
 #include <SDL3/SDL.h>
 #include <string.h>
@@ -88,6 +89,22 @@ static void update_tests(TarnToolContext *context) {
     }
 }
 
+static void create_test(TarnToolContext *context) {
+    const char *path = tarn_free_asset_path(context->editor, "tests", "game", ".lua");
+    TarnRequest request = tarn_request_begin(context->editor, "text.write");
+    tarn_json_write_string(&request.parameters, "path", path);
+    tarn_json_write_string(&request.parameters, "text",
+                           "test(\"the game runs for a second with no error\", function()\n"
+                           "  test.wait(1)\n"
+                           "end)\n");
+    if (tarn_shell_send(&request, NULL)) {
+        tarn_ui_toast(context->ui, TARN_LOG_INFO, "Made %s", path);
+        if (tarn_shell_has_window(context->shell)) {
+            tarn_shell_open_code(context->editor, path, 0);
+        }
+    }
+}
+
 static void draw_toolbar(TarnToolContext *context) {
     TestsPanel *panel = context->state;
     TarnUi *ui = context->ui;
@@ -97,6 +114,10 @@ static void draw_toolbar(TarnToolContext *context) {
         tarn_action_button(context->shell, "tests.run");
     } else if (tarn_ui_icon_button(ui, "stop", TARN_ICON_STOP, "Stop the Tests")) {
         SDL_SetAtomicInt(&panel->job.cancelled, 1);
+    }
+    if (tarn_ui_styled_button(ui, "new", "New Test",
+                              (TarnUiButtonStyle){.look = TARN_UI_FLAT, .icon = TARN_ICON_PLUS})) {
+        create_test(context);
     }
     tarn_ui_search_box(ui, "filter", &panel->filter, "Run only tests that hold this");
     if (panel->thread) {

@@ -13,7 +13,7 @@
 
 #define LANGUAGE_SERVER_FILE ".luarc.json"
 
-static const char *const template_names[] = {"component", "data", "module", NULL};
+static const char *const template_names[] = {"component", "data", "module", "blank", NULL};
 
 static const char *const templates[] = {
     "---@type Script\n"
@@ -48,6 +48,18 @@ static const char *const templates[] = {
     "end\n"
     "\n"
     "return module\n",
+
+    "---@type Script\n"
+    "return {\n"
+    "  -- Shown in the inspector, and saved with the scene. For example: speed = 2.0\n"
+    "  fields = {},\n"
+    "\n"
+    "  on_start = function(self)\n"
+    "  end,\n"
+    "\n"
+    "  on_update = function(self, dt)\n"
+    "  end,\n"
+    "}\n",
 };
 
 static const char *const typescript_templates[] = {
@@ -77,6 +89,15 @@ static const char *const typescript_templates[] = {
     "export function double(value: number): number {\n"
     "  return 2 * value;\n"
     "}\n",
+
+    "export default tarn.script({\n"
+    "  // Shown in the inspector, and saved with the scene. For example: speed: 2\n"
+    "  fields: {},\n"
+    "\n"
+    "  on_start() {},\n"
+    "\n"
+    "  on_update(dt) {},\n"
+    "});\n",
 };
 
 static const char language_server_settings[] =
@@ -144,8 +165,10 @@ TARN_COMMAND(
     .flags = TARN_COMMAND_UNDOABLE,
     .parameters = {
         TARN_REQUIRED("path", STRING, "Such as \"scripts/Door.lua\", or just \"Door\"; \"Door.ts\" for TypeScript."),
-        TARN_PARAMETER("template", STRING, "A component by default; or a type of data asset, or a module for require.",
-                       .options = template_names)});
+        TARN_PARAMETER(
+            "template", STRING,
+            "A component that turns, by default; a type of data asset; a module; or a component with no fields.",
+            .options = template_names)});
 
 // A file that has never compiled is no script yet, so these are listed apart.
 static void write_type_errors(TarnCall *call) {

@@ -147,6 +147,7 @@ static bool draw_menu(TarnInspector *inspector, const TarnComponent *component) 
     if (!tarn_ui_begin_popup(ui, "$menu")) {
         return false;
     }
+    tarn_inspector_script_items(inspector, component);
     tarn_inspector_override_items(inspector, component, NULL);
     if (tarn_editor_mode(inspector->context->editor) != TARN_MODE_EDIT &&
         tarn_ui_menu_item(ui, "keep", "Keep after Stop", (TarnUiMenuItem){.icon = TARN_ICON_SAVE})) {
@@ -271,6 +272,12 @@ static void draw_component(TarnInspector *inspector, const TarnSharedComponent *
         tarn_draw_rect(tarn_ui_draw_list(ui), (TarnRect){header.x, header.y + 4, 2, header.height - 8}, 1,
                        tarn_ui_theme(ui)->accent_text);
     }
+    // A new section comes into view: first its end, and then its header, which wins if it is too long.
+    bool is_new = tarn_text_equal(inspector->added, type->name);
+    if (is_new && inspector->shows_end_of_added) {
+        tarn_ui_reveal_last(ui);
+        inspector->added = NULL;
+    }
     tarn_ui_push_id(ui, type->name);
     if (section.menu) {
         tarn_ui_open_popup(ui, "$menu", TARN_UI_AT_POINTER);
@@ -279,6 +286,11 @@ static void draw_component(TarnInspector *inspector, const TarnSharedComponent *
     if (section.open) {
         draw_contents(inspector, shared);
     }
+    if (is_new && inspector->added) {
+        tarn_ui_reveal_last(ui);
+        tarn_editor_touch(editor);
+    }
+    inspector->shows_end_of_added ^= is_new;
     tarn_ui_pop_id(ui);
     if (section.switched) {
         TarnRequest request = component_request(inspector, "component.set_enabled", type->name);
@@ -360,7 +372,7 @@ static int compare_choices(const void *first, const void *second) {
     return order != 0 ? order : strcmp(a->id, b->id);
 }
 
-static void draw_component_list(const TarnInspector *inspector) {
+static void draw_component_list(TarnInspector *inspector) {
     TarnUi *ui = inspector->context->ui;
     TarnUiChoice *choices = TARN_ARENA_NEW(tarn_ui_arena(ui), TarnUiChoice, tarn_component_count());
     uint32_t count = 0;
@@ -376,6 +388,7 @@ static void draw_component_list(const TarnInspector *inspector) {
     qsort(choices, count, sizeof *choices, compare_choices);
     int32_t chosen = tarn_ui_chooser(ui, choices, count, "Search components");
     if (chosen >= 0) {
+        inspector->added = tarn_text_intern(choices[chosen].id);
         send_for(inspector, "component.add", choices[chosen].id);
     }
 }
@@ -392,8 +405,16 @@ void tarn_inspector_draw_add_component(TarnInspector *inspector) {
         inspector->wants_add_component = false;
     }
     tarn_ui_next_width(ui, width);
+    bool wants_script = false;
     if (tarn_ui_begin_popup(ui, "add_component/list")) {
         draw_component_list(inspector);
+        tarn_ui_next_width(ui, TARN_UI_FILL);
+        wants_script =
+            tarn_ui_styled_button(ui, "$new_script", "New Script…", (TarnUiButtonStyle){.icon = TARN_ICON_SCRIPT});
+        if (wants_script) {
+            tarn_ui_close_popup(ui);
+        }
         tarn_ui_end_popup(ui);
     }
+    tarn_inspector_draw_new_script(inspector, wants_script);
 }

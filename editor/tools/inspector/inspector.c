@@ -108,7 +108,9 @@ static void init_inspector(TarnToolContext *context) {
 }
 
 static void destroy_inspector(TarnToolContext *context) {
-    tarn_survey_free(&((TarnInspector *)context->state)->survey);
+    TarnInspector *inspector = context->state;
+    tarn_survey_free(&inspector->survey);
+    tarn_buffer_free(&inspector->script_name);
 }
 
 static const TarnField settings_fields[] = {

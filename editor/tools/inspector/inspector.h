@@ -22,6 +22,9 @@ typedef struct TarnInspector {
     TarnSurvey survey;
     TarnPrefabRequest pending;
     bool wants_add_component;
+    TarnBuffer script_name;
+    const char *added; // the type whose section is to be scrolled to; interned
+    bool shows_end_of_added;
 } TarnInspector;
 
 extern const TarnTool tarn_inspector_tool;
@@ -29,6 +32,10 @@ extern const TarnTool tarn_inspector_tool;
 // A section for each shared component, and for each missing one.
 void tarn_inspector_draw_components(TarnInspector *inspector);
 void tarn_inspector_draw_add_component(TarnInspector *inspector);
+// The popup that names a script, and adds it to the selection. That can replace every component type.
+void tarn_inspector_draw_new_script(TarnInspector *inspector, bool opens);
+// Edit Script for an open menu, if the component is a script.
+void tarn_inspector_script_items(const TarnInspector *inspector, const TarnComponent *component);
 // A tinted box of wrapped text.
 void tarn_inspector_notice(TarnUi *ui, const char *id, TarnSeverity severity, const char *text);
 
