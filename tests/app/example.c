@@ -40,8 +40,3 @@ TEST(the_example_opens_a_window) {
 TEST(one_field_opens_the_example_in_the_editor) {
     assert_contains(open_window("bobbing-editor", "Tarn"), "Tarn");
 }
-
-TEST(the_manual_shows_the_example_as_it_is) {
-    const char *source = test_read(test_source_path("examples/bobbing.c"));
-    assert_contains(test_read(test_source_path("docs/c-api.md")), strchr(source, '\n'));
-}

@@ -109,9 +109,7 @@ TEST(a_simulating_stage_drops_a_body_on_its_floor_and_puts_it_back) {
     assert_near(tarn_get(tarn_preview_world(preview), ball, TarnTransform)->position.y, 2, 0);
 }
 
-TEST(the_manuals_tool_is_this_file_and_it_works) {
-    const char *code = test_read(test_source_path("tests/asset_tools/polish_tool.c"));
-    assert_contains(test_read(test_source_path("docs/tools/adding-a-tool.md")), test_format("```c\n%s```", code));
+TEST(the_manuals_tool_works) {
     TarnEditor *editor = test_editor("empty");
     const char *path = "assets/chrome.material.json";
     make_asset(editor, "polish", "chrome", "create");

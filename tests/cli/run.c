@@ -125,15 +125,3 @@ TEST(do_refuses_to_edit_a_start_scene_that_does_not_load) {
     assert_string_equal(test_read("game/scenes/main.scene.json"), "<<<<<<< HEAD\n");
     assert_status(TEST_TARN("do", "project.get", "--project", project), 0);
 }
-
-TEST(the_manuals_session_runs_as_it_is_written) {
-    const char *page = test_read(test_source_path("docs/command-line.md"));
-    const char *start = strstr(page, "tarn new mygame\n");
-    const char *end = start ? strstr(start, "```") : NULL;
-    assert_non_null(end);
-    const char *script = test_format("set -e; PATH=\"$1:$PATH\"; cd \"$2\"\n%.*s", (int)(end - start), start);
-    TestRun run = assert_status(TEST_RUN("/bin/sh", "-c", script, "sh", test_program_path(""), test_path("")), 0);
-    assert_null(strstr(run.output, "\"error\""));
-    assert_contains(test_read("mygame/scenes/main.scene.json"), "Marble");
-    assert_int_equal(test_picture_load("mygame/marble.png").width, 320);
-}

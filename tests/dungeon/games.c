@@ -152,14 +152,3 @@ TEST(typescript_knows_the_types_of_dungeons_and_paths) {
     assert_near(test_at(test_do(editor, "entity.get", "{'entity': '/Game'}"), "components.Floor.steps")->number, 1, 0);
     assert_int_equal(test_log_count(TARN_LOG_ERROR, "") + test_log_count(TARN_LOG_WARNING, ""), 0);
 }
-
-TEST(the_script_in_the_manual_runs) {
-    TarnEditor *editor = editor_with_design();
-    const char *code = strstr(test_read(test_source_path("docs/tools/dungeon.md")), "```lua") + strlen("```lua");
-    test_write("project/scripts/Explorer.lua", test_format("%.*s", (int)(strstr(code, "```") - code), code));
-    test_do(editor, "asset.refresh", "{}");
-    test_do(editor, "entity.create", "{'name': 'Explorer', 'components': {'Explorer': {}}}");
-    play_script(editor, "");
-    assert_int_equal(test_log_count(TARN_LOG_INFO, " steps to the first key"), 1);
-    assert_int_equal(test_log_count(TARN_LOG_INFO, "0 steps to the first key"), 0);
-}

@@ -150,19 +150,18 @@ typedef struct Lamp {
 static const TarnField lamp_fields[] = {TARN_FIELD(Lamp, power, "In watts."), {0}};
 static const TarnStruct lamp_type = {.name = "lamp", .size = sizeof(Lamp), .fields = lamp_fields};
 
-static const TarnJson *renamed(TarnArena *arena, const TarnJson *root, const char *from, const char *to) {
-    return tarn_json_with(arena, tarn_json_with(arena, root, to, tarn_json_member(root, from)), from, NULL);
-}
-
 static const TarnJson *watts_become_power(TarnArena *arena, const TarnJson *root) {
-    return renamed(arena, root, "watts", "power");
-}
-
-static const TarnJson *glow_becomes_watts(TarnArena *arena, const TarnJson *root) {
-    return renamed(arena, root, "glow", "watts");
+    root = tarn_json_with(arena, root, "power", tarn_json_member(root, "watts"));
+    return tarn_json_with(arena, root, "watts", NULL);
 }
 
 TARN_MIGRATION(watts_become_power, "lamp", 2)
+
+static const TarnJson *glow_becomes_watts(TarnArena *arena, const TarnJson *root) {
+    root = tarn_json_with(arena, root, "watts", tarn_json_member(root, "glow"));
+    return tarn_json_with(arena, root, "glow", NULL);
+}
+
 TARN_MIGRATION(glow_becomes_watts, "lamp", 1)
 
 static float read_lamp(const char *text, TarnError *error) {

@@ -48,24 +48,10 @@ static void make_game(void) {
 
 #define RUN_TESTS(status, ...) assert_status(TEST_TARN("test", test_path("game"), ##__VA_ARGS__), status).output
 
-static const char *manual_sample(int index) {
-    const char *at = test_read(test_source_path("docs/testing.md"));
-    for (int i = 0; i <= index; i++) {
-        at = strstr(at, "```lua\n") + strlen("```lua\n");
-    }
-    return test_format("%.*s", (int)(strstr(at, "```") - at), at);
-}
-
-TEST(the_manuals_first_test_passes) {
-    assert_status(TEST_TARN("new", test_path("game")), 0);
-    test_write("game/tests/ball.lua", manual_sample(0));
-    assert_contains(RUN_TESTS(0), "ok   tests/ball.lua: the ball comes to rest on the ground (");
-}
-
 TEST(tests_feed_input_read_the_world_and_are_kept_apart) {
     make_game();
     const char *scene = test_read("game/scenes/main.scene.json");
-    test_write("game/tests/bot.lua", manual_sample(1));
+    test_write("game/tests/bot.lua", test_read(test_source_path("tests/gameplay/bot.lua")));
     test_write("game/tests/lib/help.lua", "return { hero = function() return test.find('Hero') end }");
     test_write(
         "game/tests/all.lua",

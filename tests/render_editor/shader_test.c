@@ -190,13 +190,3 @@ TEST(untouched_parameters_follow_the_shader_and_another_shader_keeps_those_of_th
     assert_string_equal(parameters_of(editor), shots_quoted("{'gain':2,'drift':[1,2]}"));
     assert_null(strstr(test_read(test_path("project/assets/look.material.json")), "dark"));
 }
-
-TEST(the_manuals_shader_compiles) {
-    const char *source = strstr(test_read(test_source_path("docs/materials.md")), "```glsl\n");
-    assert_non_null(source);
-    source += strlen("```glsl\n");
-    TarnBuffer cooked = {0};
-    TarnError error;
-    assert_ok(cook(source, strcspn(source, "`"), &cooked, &error));
-    tarn_buffer_free(&cooked);
-}

@@ -149,12 +149,6 @@ TEST(new_script_writes_a_component_that_runs) {
     assert_int_equal(test_log_count(TARN_LOG_ERROR, ""), 0);
 }
 
-TEST(the_manual_holds_the_present_api) {
-    const char *reference = test_at(test_do(test_editor("empty"), "script.reference", "{}"), "text")->string;
-    // To renew the page: tarn do script.reference | jq -j .text > docs/script-api.md
-    assert_true(strcmp(test_read(test_source_path("docs/script-api.md")), reference) == 0);
-}
-
 TEST(an_export_has_the_scripts_and_what_they_name_and_plays_to_the_editors_hash) {
     TarnEditor *editor = editor_with_timers();
     write_script(editor, "Weapon", "return {data = true, fields = {damage = 1, shot = tarn.field.asset('prefab')}}");

@@ -133,8 +133,6 @@ TEST(settings_of_a_tool_that_this_program_lacks_are_kept) {
 }
 
 TEST(the_manuals_example_of_a_tool_works) {
-    assert_contains(test_read(test_source_path("docs/editor.md")),
-                    strchr(test_read(test_source_path("tests/shell/notes_tool.c")), '\n'));
     TarnEditor *editor = test_editor("empty");
     test_ui_menu(editor, "window.notes");
     test_ui_click(editor, "notes/text");

@@ -196,21 +196,3 @@ TEST(only_the_chunks_that_changed_are_drawn_again) {
     TILE(editor, "paint", "'cells': [[20, 0, 20]], 'tile': 'wall'}");
     assert_int_equal(tarn_crowds_revision(tarn_editor_world(editor)), revision + 1);
 }
-
-static const char *manual_sample(const char *fence) {
-    const char *start = strstr(test_read(test_source_path("docs/tools/tiles.md")), fence) + strlen(fence);
-    return test_format("%.*s", (int)(strstr(start, "```") - start), start);
-}
-
-TEST(the_manuals_map_and_script_work) {
-    TarnEditor *editor = map_editor();
-    test_write(MAP_FILE, manual_sample("```json\n"));
-    test_write("project/scripts/Crumble.lua", manual_sample("```lua\n"));
-    test_do(editor, "asset.refresh", "{}");
-    test_do(editor, "entity.create",
-            "{'name': 'Hero', 'components': {'Transform': {'position': [3, 0, 3]}, 'Crumble': {'map': '/Map'}}}");
-    assert_string_equal(tile_at(editor, NULL, 1, 0, 1), "floor");
-    play(editor);
-    assert_string_equal(tile_at(editor, NULL, 1, 0, 1), ".");
-    assert_string_equal(tile_at(editor, NULL, 3, 0, 1), "wall@1");
-}

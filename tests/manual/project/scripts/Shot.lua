@@ -1,0 +1,1 @@
+return { fields = { damage = 1 } }
