@@ -157,6 +157,9 @@ TEST(triggers_and_labels_can_be_clicked_too) {
     click_place(editor, 3, 0, 0, "Shift");
     assert_string_equal(selected_names(editor), "Goal,Sign");
     assert_null(test_ui_labelled(editor, "viewport/icons/", "Wall"));
+    assert_non_null(test_ui_labelled(editor, "viewport/icons/", "Goal"));
+    test_do(editor, "entity.create", "{'preset': 'box', 'parent': '/Goal'}");
+    assert_null(test_ui_labelled(editor, "viewport/icons/", "Goal"));
 }
 
 static const char *icon_kind(TarnEditor *editor) {

@@ -12,11 +12,14 @@
 #include "tools/viewport/vectors.h"
 
 #include <stdlib.h>
+#include <tarn/hierarchy.h>
 #include <tarn/particles.h>
 #include <tarn/physics.h>
 #include <tarn/query.h>
 
 // More than these would hide the scene.
+// A pickup holds a model, which holds its meshes.
+#define MODEL_DEPTH 2
 #define MOST_ICONS 256u
 #define MOST_SHAPES 32u
 
@@ -190,14 +193,26 @@ static TarnRgba icon_color(const TarnComponent *component, const void *value) {
     return tarn_rgba_mix(bright, 0xffe9a8ffu, 0.35f);
 }
 
+// In itself, or up to `depth` levels below it.
+static bool has_triangles(const TarnWorld *world, TarnEntity entity, uint32_t depth) {
+    if (tarn_has(world, entity, TarnPrimitive) || tarn_has(world, entity, TarnMeshRenderer)) {
+        return true;
+    }
+    TARN_EACH_CHILD(child, world, entity) {
+        if (depth > 0 && has_triangles(world, child, depth - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Triggers and text in the world have no triangles to click on either.
 static bool needs_icon(const TarnWorld *world, TarnEntity entity, const TarnComponent *component, const void *value) {
     if (component == TARN_ID(TarnPrefabInstance)) {
         return ((const TarnPrefabInstance *)value)->missing;
     }
     if (component == TARN_ID(TarnCollider)) {
-        return ((const TarnCollider *)value)->trigger && !tarn_has(world, entity, TarnPrimitive) &&
-               !tarn_has(world, entity, TarnMeshRenderer);
+        return ((const TarnCollider *)value)->trigger && !has_triangles(world, entity, MODEL_DEPTH);
     }
     return component != TARN_ID(TarnLabel) || ((const TarnLabel *)value)->space == TARN_LABEL_WORLD;
 }
