@@ -1,10 +1,10 @@
 "$tarn" new Skyhop --template platformer >/dev/null
 
-# The game's own bot plays up to the third jump.
+# The game's own bot plays up to the third jump, timed so that the slime shows.
 cat >Skyhop/tests/picture.lua <<'LUA'
 test("picture", { scene = "scenes/level_1.scene.json" }, function()
   local hero = test.find("Hero")
-  test.wait(5.4)
+  test.wait(4.35)
   require("lib.bot").play(function() return hero.position.z < -20.6 end)
   test.find("Message").enabled = false
   test.command("render.screenshot", { path = "platformer.png", width = 640, height = 360 })

@@ -1,4 +1,5 @@
 local LOWEST_PITCH, HIGHEST_PITCH = math.rad(-70), math.rad(-3)
+local LANDMARK_PULL = 2
 
 ---@type Script
 return {
@@ -14,6 +15,7 @@ return {
   on_start = function(self)
     self:snap()
     tarn.on("hero_returned", function() self:snap() end)
+    tarn.on("landmark_changed", function(landmark) self.landmark = landmark end)
   end,
 
   snap = function(self)
@@ -22,7 +24,9 @@ return {
   end,
 
   on_update = function(self, dt)
-    if dt > 0 then self:turn(dt) end
+    if dt == 0 then return end
+    self:turn(dt)
+    if self.landmark then self:face(self.landmark.world_position, dt) end
   end,
 
   ---@param dt number
@@ -35,6 +39,15 @@ return {
     local sideways = arm.target.CharacterController.walk_velocity:dot(self.entity.right)
     arm.yaw = arm.yaw - turn.x - sideways * self.swing * dt
     arm.pitch = tarn.clamp(arm.pitch + turn.y * 0.6, LOWEST_PITCH, HIGHEST_PITCH)
+  end,
+
+  ---@param point Vec3
+  ---@param dt number
+  face = function(self, point, dt)
+    local arm = self.entity.SpringArm
+    local outwards = arm.target.world_position - point
+    local shortest_turn = (math.atan(outwards.x, outwards.z) - arm.yaw + math.pi) % (2 * math.pi) - math.pi
+    arm.yaw = arm.yaw + shortest_turn * math.min(LANDMARK_PULL * dt, 1)
   end,
 
   -- The view keeps to the height of the last ground. One that bobs with each jump makes landings hard to judge.

@@ -19,7 +19,7 @@ return {
   on_fixed_update = function(self, dt)
     self.safe_left = math.max(self.safe_left - dt, 0)
     local blink = self.safe_left * BLINKS_A_SECOND % 1 > 0.5
-    self.mesh.MeshRenderer.glow = blink and "#ff6060" or "#000000"
+    self.mesh.MeshRenderer.glow = blink and "#c03030" or "#000000"
   end,
 
   ---@param point Vec3

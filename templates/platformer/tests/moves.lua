@@ -1,4 +1,5 @@
 local LEVEL = { scene = "scenes/level_1.scene.json" }
+local LEVEL_2 = { scene = "scenes/level_2.scene.json" }
 
 ---@param position? Vec3|number[] Where to put it first.
 ---@return Entity
@@ -87,6 +88,17 @@ test("mouse, keys and stick turn the camera, and forward turns with it", LEVEL, 
   test.hold("key:w")
   test.wait(0.3)
   test.near(hero.velocity:normalized(), camera.forward:with { y = 0 }:normalized(), 0.02)
+end)
+
+test("the camera faces the lighthouse during the climb, and not after a fall", LEVEL_2, function()
+  local camera, tower = test.find("Camera"), test.find("Lighthouse").position
+  local hero = standing_hero(test.find("Block 6").position)
+  test.wait(2.5)
+  local inwards = (tower - hero.position):with { y = 0 }
+  assert(camera.forward:with { y = 0 }:angle(inwards) < 0.1)
+  hero:teleport { 20, -7, 0 }
+  test.wait(0.5)
+  test.equal(camera.FollowCamera.landmark, nil)
 end)
 
 test("the camera keeps out of walls", LEVEL, function()
