@@ -23,9 +23,7 @@ static void set_gamepad_part(TarnWorld *world, uint32_t control, float value) {
         value = (part - TARN_PAD_FIRST_HALF) % 2 == 0 ? 0 - value : value;
         part = TARN_PAD_LEFT_X + (part - TARN_PAD_FIRST_HALF) / 2;
     }
-    if (!tarn_input_has_gamepad(world, gamepad)) {
-        tarn_input_queue(world, (TarnInputEvent){.kind = TARN_INPUT_GAMEPAD, .code = gamepad, .x = 1});
-    }
+    tarn_input_ensure_gamepad(world, gamepad);
     tarn_input_queue(world, (TarnInputEvent){.code = tarn_pad_control(gamepad, part), .x = value});
 }
 

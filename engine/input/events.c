@@ -65,6 +65,18 @@ void tarn_input_queue(TarnWorld *world, TarnInputEvent event) {
     tarn_array_push(&input->queue, event);
 }
 
+void tarn_input_ensure_gamepad(TarnWorld *world, uint32_t gamepad) {
+    const Input *input = input_of(world);
+    bool is_plugged = tarn_input_has_gamepad(world, gamepad);
+    for (uint32_t i = 0; i < input->queue.count; i++) {
+        const TarnInputEvent *event = &input->queue.items[i];
+        is_plugged = event->kind == TARN_INPUT_GAMEPAD && event->code == gamepad ? event->x != 0 : is_plugged;
+    }
+    if (!is_plugged) {
+        tarn_input_queue(world, (TarnInputEvent){.kind = TARN_INPUT_GAMEPAD, .code = gamepad, .x = 1});
+    }
+}
+
 void tarn_input_queue_view_size(TarnWorld *world, TarnVec2 size) {
     TarnVec2 known = input_of(world)->state.view_size;
     if (known.x != size.x || known.y != size.y) {
@@ -238,10 +250,6 @@ static void apply_event(Input *input, const TarnReceivedEvent *received) {
                            taken ? 0 : (size_t)(SDL_UCS4ToUTF8(event->code, letter) - letter));
         break;
     case TARN_INPUT_GAMEPAD:
-        // Each command of a frame plugs its gamepad in, and must not let go of what the ones before it hold.
-        if (event->x != 0 && input->state.gamepads[event->code]) {
-            break;
-        }
         release_controls(input, tarn_pad_control(event->code, 0), tarn_pad_control(event->code + 1, 0));
         input->state.gamepads[event->code] = event->x != 0;
         SDL_zeroa(input->state.navigating[event->code]);

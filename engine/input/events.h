@@ -34,6 +34,8 @@ typedef struct TarnInputEvent {
 
 // An event that is out of range, as from a damaged file, is dropped.
 void tarn_input_queue(TarnWorld *world, TarnInputEvent event);
+// Plugs it in, unless it is or is about to be: a second plug would let go of all that it holds.
+void tarn_input_ensure_gamepad(TarnWorld *world, uint32_t gamepad);
 // Does nothing if that is its size already.
 void tarn_input_queue_view_size(TarnWorld *world, TarnVec2 size);
 // tarn_input_set from outside the game, and so part of its stream.

@@ -158,7 +158,7 @@ TEST(triggers_and_labels_can_be_clicked_too) {
     assert_string_equal(selected_names(editor), "Goal,Sign");
     assert_null(test_ui_labelled(editor, "viewport/icons/", "Wall"));
     assert_non_null(test_ui_labelled(editor, "viewport/icons/", "Goal"));
-    test_do(editor, "entity.create", "{'preset': 'box', 'parent': '/Goal'}");
+    test_do(editor, "entity.create", "{'name': 'Model', 'preset': 'box', 'parent': '/Goal'}");
     assert_null(test_ui_labelled(editor, "viewport/icons/", "Goal"));
 }
 

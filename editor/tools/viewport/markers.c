@@ -17,9 +17,9 @@
 #include <tarn/physics.h>
 #include <tarn/query.h>
 
-// More than these would hide the scene.
 // A pickup holds a model, which holds its meshes.
 #define MODEL_DEPTH 2
+// More than these would hide the scene.
 #define MOST_ICONS 256u
 #define MOST_SHAPES 32u
 
