@@ -107,7 +107,7 @@ static void run_queued(TarnJob *job) {
     TarnSpan span = tarn_span_begin("job", "background job");
     job->run(job);
     tarn_span_end(span);
-    SDL_LockMutex(pool.lock);
+    lock_pool();
     job->state = JOB_DONE;
     SDL_BroadcastCondition(pool.work_finished);
 }
@@ -228,15 +228,15 @@ void tarn_jobs_parallel_for(uint32_t count, uint32_t batch, void (*work)(uint32_
 
 void tarn_job_start(TarnJob *job) {
     start_pool();
-    SDL_LockMutex(pool.lock);
+    lock_pool();
     job->state = JOB_QUEUED;
     job->next = NULL;
     job->previous = pool.last_job;
     *(pool.last_job ? &pool.last_job->next : &pool.first_job) = job;
     pool.last_job = job;
     pool.arrivals++;
-    SDL_SignalCondition(pool.work_arrived);
     SDL_UnlockMutex(pool.lock);
+    SDL_SignalCondition(pool.work_arrived);
 }
 
 bool tarn_job_is_done(TarnJob *job) {
@@ -247,7 +247,7 @@ bool tarn_job_is_done(TarnJob *job) {
 }
 
 void tarn_job_wait(TarnJob *job) {
-    SDL_LockMutex(pool.lock);
+    lock_pool();
     if (job->state == JOB_QUEUED) {
         run_queued(job);
     }

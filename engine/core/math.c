@@ -1,4 +1,5 @@
 #include "core/lanes.h"
+#include "core/trigonometry.h"
 
 // Axes further from square than this count as sheared.
 #define SHEAR_TOLERANCE 1e-4f
@@ -43,8 +44,9 @@ TarnQuat tarn_quat_from_axis_angle(TarnVec3 axis, float angle) {
     if (!(length > 0)) {
         return TARN_QUAT_IDENTITY;
     }
-    float factor = tarn_sin(angle / 2) / length;
-    return (TarnQuat){axis.x * factor, axis.y * factor, axis.z * factor, tarn_cos(angle / 2)};
+    TarnVec2 half = tarn_sin_cos(angle / 2);
+    float factor = half.x / length;
+    return (TarnQuat){axis.x * factor, axis.y * factor, axis.z * factor, half.y};
 }
 
 TarnQuat tarn_quat_from_euler(TarnVec3 angles) {

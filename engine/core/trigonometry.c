@@ -1,35 +1,39 @@
 // Series in double precision, built only from operations that IEEE 754 fixes to the bit.
-#include <tarn/math.h>
+#include "core/trigonometry.h"
 
 #define PI 3.14159265358979323846
 
-// sin(angle + quarter_turns * pi / 2)
-static float shifted_sine(float angle, int quarter_turns) {
+typedef double Pair __attribute__((vector_size(16)));
+
+// Both series run side by side.
+TarnVec2 tarn_sin_cos(float angle) {
     if (!isfinite(angle)) {
-        return NAN;
+        return (TarnVec2){NAN, NAN};
     }
     double x = fabsf(angle) < 1e6f ? angle : fmod(angle, 2 * PI);
-    int quadrant = (int)(x * (2 / PI) + (x < 0 ? -0.5 : 0.5));
-    x -= quadrant * (PI / 2);
-    quadrant += quarter_turns;
-
-    static const double sine_terms[] = {1.0 / 110, 1.0 / 72, 1.0 / 42, 1.0 / 20, 1.0 / 6};
-    static const double cosine_terms[] = {1.0 / 90, 1.0 / 56, 1.0 / 30, 1.0 / 12, 1.0 / 2};
-    const double *terms = quadrant & 1 ? cosine_terms : sine_terms;
-    double sum = 1;
-    for (int i = 0; i < 5; i++) {
-        sum = 1 - x * x * terms[i] * sum;
+    int quadrant = 0;
+    if (fabs(x) > 0.78) {
+        quadrant = (int)(x * (2 / PI) + (x < 0 ? -0.5 : 0.5));
+        x -= quadrant * (PI / 2);
     }
-    double value = quadrant & 1 ? sum : x * sum;
-    return (float)(quadrant & 2 ? -value : value);
+    double square = x * x;
+    Pair sums = 1 - square * (Pair){1.0 / 110, 1.0 / 90};
+    sums = 1 - square * (Pair){1.0 / 72, 1.0 / 56} * sums;
+    sums = 1 - square * (Pair){1.0 / 42, 1.0 / 30} * sums;
+    sums = 1 - square * (Pair){1.0 / 20, 1.0 / 12} * sums;
+    sums = 1 - square * (Pair){1.0 / 6, 1.0 / 2} * sums;
+    float sine = (float)(x * sums[0]);
+    float cosine = (float)sums[1];
+    TarnVec2 turned = quadrant & 1 ? (TarnVec2){cosine, -sine} : (TarnVec2){sine, cosine};
+    return quadrant & 2 ? (TarnVec2){-turned.x, -turned.y} : turned;
 }
 
 float tarn_sin(float angle) {
-    return shifted_sine(angle, 0);
+    return tarn_sin_cos(angle).x;
 }
 
 float tarn_cos(float angle) {
-    return shifted_sine(angle, 1);
+    return tarn_sin_cos(angle).y;
 }
 
 static double angle_of(double y, double x) {

@@ -1,6 +1,8 @@
 // When and where particles are born.
 #include "particles/swarm.h"
 
+#include "core/trigonometry.h"
+
 typedef struct Birth {
     TarnSwarm *swarm;
     const TarnBakedEmitter *emitter;
@@ -10,8 +12,8 @@ typedef struct Birth {
 
 static TarnVec3 around_up(TarnRandom *random, float height) {
     float across = sqrtf(tarn_max(1 - height * height, 0));
-    float angle = tarn_random_range(random, -TARN_PI, TARN_PI);
-    return tarn_vec3(across * tarn_cos(angle), height, across * tarn_sin(angle));
+    TarnVec2 round = tarn_sin_cos(tarn_random_range(random, -TARN_PI, TARN_PI));
+    return tarn_vec3(across * round.y, height, across * round.x);
 }
 
 static TarnVec3 in_box(TarnRandom *random, TarnVec3 size, bool on_surface) {

@@ -1,6 +1,11 @@
 // What moves in a step: kinematic bodies towards their Transforms, and Transforms after their bodies.
 #include "physics/simulation.h"
 
+#include "core/jobs.h"
+
+#define BODIES_IN_A_JOB 512
+#define BODIES_AT_ONCE 32
+
 static const TarnVec3 zero = {0, 0, 0};
 
 static void steer(TarnSimulation *simulation, TarnBodyRecord *record) {
@@ -90,6 +95,40 @@ static bool has_moved_ancestor(const TarnSimulation *simulation, const TarnNode 
     return false;
 }
 
+// Most bodies have no parent and no children. A step has pushed their data out of the caches, so each stage asks for
+// several at once.
+static void read_arrivals(uint32_t begin, uint32_t end, void *context) {
+    TarnSimulation *simulation = context;
+    for (; begin < end; begin += BODIES_AT_ONCE) {
+        uint32_t count = end - begin < BODIES_AT_ONCE ? end - begin : BODIES_AT_ONCE;
+        TarnBody *bodies[BODIES_AT_ONCE];
+        TarnNode *nodes[BODIES_AT_ONCE];
+        TarnJoltPose poses[BODIES_AT_ONCE];
+        for (uint32_t i = 0; i < count; i++) {
+            bodies[i] = &simulation->bodies.items[simulation->moved.items[begin + i]];
+            nodes[i] = tarn_node_find(simulation, bodies[i]->entity);
+            __builtin_prefetch(&bodies[i]->character);
+            __builtin_prefetch(&bodies[i]->record.local.scale);
+            __builtin_prefetch(&nodes[i]->has_children);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            poses[i] = tarn_jolt_body_pose(simulation->jolt, bodies[i]->record.id);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            TarnBody *body = bodies[i];
+            TarnNode *node = nodes[i];
+            TarnArrival *arrival = &simulation->arrivals.items[begin + i];
+            arrival->entity = TARN_NO_ENTITY;
+            if (tarn_entity_is_null(node->parent) && !node->has_children && !node->loose && !body->character &&
+                tarn_has(simulation->world, body->entity, TarnTransform)) {
+                *arrival =
+                    (TarnArrival){body->entity, {poses[i].position, poses[i].rotation, body->record.local.scale}};
+                node->local = body->record.local = arrival->local;
+            }
+        }
+    }
+}
+
 void tarn_motion_end(TarnSimulation *simulation) {
     uint32_t count;
     const uint32_t *awake = tarn_jolt_awake_bodies(simulation->jolt, &count);
@@ -104,9 +143,16 @@ void tarn_motion_end(TarnSimulation *simulation) {
         }
     }
     // The order of these is not fixed, and nothing below depends on it.
+    tarn_array_reserve(&simulation->arrivals, simulation->moved.count);
+    tarn_jobs_parallel_for(simulation->moved.count, BODIES_IN_A_JOB, read_arrivals, simulation);
     TarnEntity parent = TARN_NO_ENTITY;
     TarnSpace space = tarn_space_of(simulation->world, parent);
     for (uint32_t index = 0; index < simulation->moved.count; index++) {
+        const TarnArrival *arrival = &simulation->arrivals.items[index];
+        if (!tarn_entity_is_null(arrival->entity)) {
+            *tarn_write(simulation->world, arrival->entity, TarnTransform) = arrival->local;
+            continue;
+        }
         TarnBody *body = &simulation->bodies.items[simulation->moved.items[index]];
         TarnNode *node = tarn_node_find(simulation, body->entity);
         if (has_moved_ancestor(simulation, node)) {

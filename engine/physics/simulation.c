@@ -47,6 +47,7 @@ static void end(TarnSimulation *simulation) {
     tarn_array_free(&simulation->parts);
     tarn_array_free(&simulation->colliders);
     tarn_array_free(&simulation->moved);
+    tarn_array_free(&simulation->arrivals);
     tarn_array_free(&simulation->misplaced_characters);
     tarn_array_free(&simulation->doubted_touches);
     tarn_array_free(&simulation->meetings);

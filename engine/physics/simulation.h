@@ -182,6 +182,12 @@ typedef struct TarnSimulationRecord {
     uint32_t passes[TARN_JOLT_LAYERS];
 } TarnSimulationRecord;
 
+// Where a body has come to. The entity is null unless that is all there is to tell the scene.
+typedef struct TarnArrival {
+    TarnEntity entity;
+    TarnTransform local;
+} TarnArrival;
+
 typedef struct TarnSimulation {
     TarnWorld *world;
     TarnJolt *jolt; // from the first body on
@@ -208,6 +214,7 @@ typedef struct TarnSimulation {
     TarnPartList parts;
     TarnEntityList colliders;
     TarnNumberList moved;
+    TARN_ARRAY(TarnArrival) arrivals; // beside those
     TarnNumberList misplaced_characters;
     TARN_ARRAY(uint64_t) doubted_touches;
     TARN_ARRAY(TarnJoltContact) meetings;

@@ -12,6 +12,7 @@ typedef struct TarnEye {
     TarnVec3 position;
     float height;          // of its picture, in pixels
     bool sees_behind_near; // as a sun's shadow must
+    TarnFrustum within;    // further planes for culling; those left zero let everything pass
 } TarnEye;
 
 TarnEye tarn_camera_eye(const TarnDrawing *drawing);

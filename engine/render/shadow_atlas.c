@@ -92,6 +92,9 @@ bool tarn_shadow_atlas_draw(TarnShadowAtlas *atlas, TarnDrawing *drawing, const 
                               stage->animated ? (uint64_t)(drawing->uniforms.time * 1e4) : 0};
     TarnId key =
         tarn_hash_pair(tarn_hash_bytes(state, sizeof state), tarn_hash_bytes(lookups, count * sizeof *lookups));
+    for (uint32_t i = 0; i < count; i++) {
+        key = tarn_hash_pair(key, tarn_hash_bytes(&eyes[i].within, sizeof eyes[i].within));
+    }
     if (!tarn_id_equal(key, atlas->key)) {
         atlas->key = key;
         for (uint32_t first = 0; first < count; first += TARN_MAX_EYES) {

@@ -45,6 +45,26 @@ TEST(the_sun_throws_a_shadow_where_the_geometry_says) {
     assert_int_equal(studio_count_above(studio, 40), 128 * 128);
 }
 
+TEST(a_caster_anywhere_towards_the_sun_shades_each_cascade) {
+    Studio *studio = open_floor(64);
+    studio->view.quality = TARN_QUALITY_MEDIUM;
+    TarnEntity sun = studio_sun(studio, tarn_vec3(0, -1, 0), "{'shadow_distance': 100}");
+    TarnEntity square = add_square(studio, ORIGIN, 1);
+    studio_look(studio, tarn_vec3(0, 4, 0), tarn_vec3(0, 0, -9));
+    TarnRandom random = {2};
+    for (int i = 0; i < 12; i++) {
+        float away = (const float[]){5, 14, 30}[i % 3];
+        TarnVec3 spot = {tarn_random_range(&random, -0.4f, 0.4f) * away, 0, -away};
+        TarnVec3 towards = {1.5f * sinf((float)i), 1, 1.5f * cosf((float)i)};
+        studio_aim(studio, sun, tarn_vec3_scale(towards, -1));
+        tarn_write(studio->world, square, TarnPrimitive)->size = tarn_vec3(away / 3, 1, away / 3);
+        tarn_write(studio->world, square, TarnTransform)->position = tarn_vec3_add(spot, tarn_vec3_scale(towards, 60));
+        studio_draw(studio);
+        assert_near(studio_bytes_at(studio, spot).x, 0, 2);
+        assert_true(studio_count_above(studio, 40) > 64 * 64 / 3);
+    }
+}
+
 TEST(point_spot_and_rect_lights_throw_shadows_where_the_geometry_says) {
     const char *kinds[] = {"PointLight", "SpotLight", "RectLight"};
     Studio *studio = open_floor(128);

@@ -15,6 +15,7 @@ enum {
 // Both mirror shaders/cull.comp.
 typedef struct CullEye {
     TarnFrustum frustum;
+    TarnFrustum within;
     TarnVec3 position;
     float tolerance;
     float spread;
@@ -36,7 +37,7 @@ typedef struct CullUniforms {
 
 TarnEye tarn_camera_eye(const TarnDrawing *drawing) {
     const TarnRenderContext *context = &drawing->context;
-    return (TarnEye){context->view, context->projection, context->eye, (float)context->height, false};
+    return (TarnEye){context->view, context->projection, context->eye, .height = (float)context->height};
 }
 
 static CullEye cull_eye(const TarnEye *eye, float pixels_of_error) {
@@ -45,6 +46,7 @@ static CullEye cull_eye(const TarnEye *eye, float pixels_of_error) {
     bool perspective = eye->projection.m[15] == 0;
     CullEye result = {
         .frustum = tarn_frustum(&view_projection),
+        .within = eye->within,
         .position = eye->position,
         .tolerance = perspective ? 0 : error,
         .spread = perspective ? error : 0,

@@ -16,6 +16,27 @@ TARN_AT_LOAD(register_sun_shadows) {
 static const float splits[TARN_MAX_CASCADES + 1][TARN_MAX_CASCADES] = {
     {0}, {1}, {0.2f, 1}, {0.1f, 0.33f, 1}, {0.07f, 0.18f, 0.42f, 1}};
 
+// A caster matters only if it lies in the cascade's slice of the view, or between that and the sun. Those sides of the
+// slice through which no sunlight enters bound all of that.
+static TarnFrustum caster_bounds(const TarnDrawing *drawing, float near, float far, float texel) {
+    const TarnFrameUniforms *uniforms = &drawing->uniforms;
+    TarnVec3 back = {uniforms->to_world[2].x, uniforms->to_world[2].y, uniforms->to_world[2].z};
+    TarnVec4 towards = uniforms->sun_directions[0];
+    TarnFrustum slice = drawing->frustum;
+    slice.planes[4] = tarn_vec4_from(back, far - tarn_vec3_dot(back, uniforms->eye));
+    slice.planes[5] = tarn_vec4_from(tarn_vec3_scale(back, -1), tarn_vec3_dot(back, uniforms->eye) - near);
+    // The filter's reach, and the clearance in shaders/shadow.glsl.
+    float margin =
+        2 * TARN_SHADOW_MARGIN * texel +
+        uniforms->detail_error *
+            (uniforms->orthographic ? 1 : far * hypotf(1, hypotf(uniforms->unproject.x, uniforms->unproject.y)));
+    for (TarnVec4 *plane = slice.planes; plane < slice.planes + TARN_COUNT(slice.planes); plane++) {
+        bool lets_light_in = plane->x * towards.x + plane->y * towards.y + plane->z * towards.z < 0;
+        *plane = lets_light_in ? (TarnVec4){0} : (TarnVec4){plane->x, plane->y, plane->z, plane->w + margin};
+    }
+    return slice;
+}
+
 static TarnEye cascade_eye(TarnDrawing *drawing, uint32_t cascade, float near, float far) {
     TarnFrameUniforms *uniforms = &drawing->uniforms;
     float corner = hypotf(uniforms->unproject.x, uniforms->unproject.y);
@@ -40,7 +61,9 @@ static TarnEye cascade_eye(TarnDrawing *drawing, uint32_t cascade, float near, f
     view.m[14] = -roundf(seen.z / texel) * texel;
     uniforms->cascade_ends[cascade] = far;
     uniforms->cascade_texels[cascade] = texel;
-    return (TarnEye){view, tarn_orthographic(radius, radius, -radius, radius), center, size, true};
+    return (TarnEye){view,   tarn_orthographic(radius, radius, -radius, radius),
+                     center, size,
+                     true,   caster_bounds(drawing, near, far, texel)};
 }
 
 static void draw_sun_shadows(TarnWorld *world, const TarnFrame *frame) {

@@ -5,7 +5,7 @@
 #include "instance.glsl"
 
 struct Eye {
-    vec4 planes[6];
+    vec4 planes[12];
     vec3 position;
     float tolerance; // the error in metres that goes unseen
     float spread;    // what each metre of distance adds to that
@@ -48,7 +48,7 @@ layout(set = 2, binding = 0) uniform Cull {
 
 bool sees(uint eye, vec3 center, vec3 extent) {
     bool inside = true;
-    for (int side = 0; side < 6; side++) {
+    for (int side = 0; side < 12; side++) {
         vec4 plane = eyes[eye].planes[side];
         inside = inside && dot(plane.xyz, center) + plane.w + dot(abs(plane.xyz), extent) >= 0.0;
     }
