@@ -69,6 +69,7 @@ TEST(the_importer_cooks_its_files) {
 }
 
 static void draw_water(TarnWorld *world, const TarnFrame *frame) {
+    (void)world;
     SDL_GPUColorTargetInfo target = {.texture = frame->render->color};
     SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(frame->render->commands, &target, 1, NULL);
     // Bind a pipeline and draw.
