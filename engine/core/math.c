@@ -1,5 +1,4 @@
 #include "core/lanes.h"
-#include "core/trigonometry.h"
 
 // Axes further from square than this count as sheared.
 #define SHEAR_TOLERANCE 1e-4f
@@ -40,13 +39,7 @@ TarnQuat tarn_quat_normalize(TarnQuat rotation) {
 }
 
 TarnQuat tarn_quat_from_axis_angle(TarnVec3 axis, float angle) {
-    float length = tarn_vec3_length(axis);
-    if (!(length > 0)) {
-        return TARN_QUAT_IDENTITY;
-    }
-    TarnVec2 half = tarn_sin_cos(angle / 2);
-    float factor = half.x / length;
-    return (TarnQuat){axis.x * factor, axis.y * factor, axis.z * factor, half.y};
+    return quat_of(tarn_lanes_quat_from_axis_angle(axis, angle));
 }
 
 TarnQuat tarn_quat_from_euler(TarnVec3 angles) {

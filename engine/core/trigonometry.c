@@ -3,28 +3,14 @@
 
 #define PI 3.14159265358979323846
 
-typedef double Pair __attribute__((vector_size(16)));
-
-// Both series run side by side.
 TarnVec2 tarn_sin_cos(float angle) {
     if (!isfinite(angle)) {
         return (TarnVec2){NAN, NAN};
     }
     double x = fabsf(angle) < 1e6f ? angle : fmod(angle, 2 * PI);
-    int quadrant = 0;
-    if (fabs(x) > 0.78) {
-        quadrant = (int)(x * (2 / PI) + (x < 0 ? -0.5 : 0.5));
-        x -= quadrant * (PI / 2);
-    }
-    double square = x * x;
-    Pair sums = 1 - square * (Pair){1.0 / 110, 1.0 / 90};
-    sums = 1 - square * (Pair){1.0 / 72, 1.0 / 56} * sums;
-    sums = 1 - square * (Pair){1.0 / 42, 1.0 / 30} * sums;
-    sums = 1 - square * (Pair){1.0 / 20, 1.0 / 12} * sums;
-    sums = 1 - square * (Pair){1.0 / 6, 1.0 / 2} * sums;
-    float sine = (float)(x * sums[0]);
-    float cosine = (float)sums[1];
-    TarnVec2 turned = quadrant & 1 ? (TarnVec2){cosine, -sine} : (TarnVec2){sine, cosine};
+    int quadrant = (int)(x * (2 / PI) + (x < 0 ? -0.5 : 0.5));
+    TarnVec2 rest = tarn_small_sin_cos(x - quadrant * (PI / 2));
+    TarnVec2 turned = quadrant & 1 ? (TarnVec2){rest.y, -rest.x} : rest;
     return quadrant & 2 ? (TarnVec2){-turned.x, -turned.y} : turned;
 }
 

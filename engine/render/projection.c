@@ -62,18 +62,14 @@ TarnFrustum tarn_frustum(const TarnMat4 *view_projection) {
 
 // Of four planes, one in each lane.
 static inline TarnLanes distances(const TarnVec4 *planes, TarnVec3 point) {
-    TarnLanes place = {point.x, point.y, point.z, 1};
-    TarnLanes a = tarn_lanes_load(planes) * place;
-    TarnLanes b = tarn_lanes_load(planes + 1) * place;
-    TarnLanes c = tarn_lanes_load(planes + 2) * place;
-    TarnLanes d = tarn_lanes_load(planes + 3) * place;
-    TarnLanes ab = __builtin_shufflevector(a, b, 0, 4, 1, 5) + __builtin_shufflevector(a, b, 2, 6, 3, 7);
-    TarnLanes cd = __builtin_shufflevector(c, d, 0, 4, 1, 5) + __builtin_shufflevector(c, d, 2, 6, 3, 7);
-    return __builtin_shufflevector(ab, cd, 0, 1, 4, 5) + __builtin_shufflevector(ab, cd, 2, 3, 6, 7);
+    TarnLanes parts[4];
+    memcpy(parts, planes, sizeof parts);
+    tarn_lanes_transpose(parts);
+    return parts[0] * point.x + parts[1] * point.y + parts[2] * point.z + parts[3];
 }
 
 bool tarn_frustum_sees_sphere(const TarnFrustum *frustum, TarnVec3 center, float radius) {
     TarnLaneBits inside =
         (distances(frustum->planes, center) >= -radius) & (distances(frustum->planes + 2, center) >= -radius);
-    return (inside[0] & inside[1] & inside[2] & inside[3]) != 0;
+    return tarn_lanes_all(inside);
 }

@@ -254,3 +254,26 @@ TEST(subscribers_get_each_frames_changes_as_one_group) {
     assert_string_equal(news.data, "+1 ~1Z -1; ");
     tarn_buffer_free(&news);
 }
+
+TEST(spin_turns_each_row_as_the_quaternion_functions_do) {
+    TarnWorld *world = own_world(tarn_world_create(&(TarnWorldDescription){.playing = true}));
+    TarnRandom random = {9};
+    TarnEntity entities[103];
+    TarnQuat expected[TARN_COUNT(entities)];
+    for (size_t i = 0; i < TARN_COUNT(entities); i++) {
+        TarnSpin spin = {{tarn_random_range(&random, -2, 2), tarn_random_range(&random, -2, 2), 1},
+                         tarn_random_range(&random, -50, 50)};
+        spin.axis = i % 7 ? spin.axis : tarn_vec3(0, 0, 0);
+        TarnQuat start = tarn_quat_from_euler(tarn_vec3((float)i, 1, 2));
+        entities[i] = tarn_scene_spawn(world, "", TARN_NO_ENTITY);
+        tarn_write(world, entities[i], TarnTransform)->rotation = start;
+        *tarn_add(world, entities[i], TarnSpin) = spin;
+        expected[i] = tarn_quat_multiply(start, tarn_quat_from_axis_angle(spin.axis, spin.speed / TARN_FIXED_RATE));
+    }
+    tarn_world_step(world);
+    for (size_t i = 0; i < TARN_COUNT(entities); i++) {
+        TarnQuat found = tarn_get(world, entities[i], TarnTransform)->rotation;
+        assert_vec3_near(tarn_vec3(found.x, found.y, found.z), expected[i].x, expected[i].y, expected[i].z, 5e-7);
+        assert_near(found.w, expected[i].w, 5e-7);
+    }
+}

@@ -1,6 +1,8 @@
 // Where an entity is.
 #include "script/binding.h"
 
+#include "core/lanes.h"
+
 #include <tarn/hierarchy.h>
 #include <tarn/transform.h>
 
@@ -118,8 +120,9 @@ TARN_SCRIPT_FUNCTION(translate, "Entity:translate(offset: Vec3)", "Adds to its p
 TARN_SCRIPT_FUNCTION(rotate, "Entity:rotate(axis: Vec3, angle: number)",
                      "Turns it about an axis of its own, in radians.") {
     TarnTransform *transform = write_transform(call);
-    TarnQuat turn = tarn_quat_from_axis_angle(call->arguments[1].vec3, (float)call->arguments[2].number);
-    transform->rotation = tarn_quat_normalize(tarn_quat_multiply(transform->rotation, turn));
+    TarnLanes turn = tarn_lanes_quat_from_axis_angle(call->arguments[1].vec3, (float)call->arguments[2].number);
+    TarnLanes turned = tarn_lanes_quat_multiply(tarn_lanes_load(&transform->rotation), turn);
+    tarn_lanes_store(&transform->rotation, tarn_lanes_quat_normalize(turned));
 }
 
 TARN_SCRIPT_FUNCTION(look_at, "Entity:look_at(point: Vec3, up?: Vec3)", "Points its -Z at a place in the world.") {
