@@ -66,8 +66,7 @@ static bool run(TarnCall *call) {
     }
     uint64_t entered = tarn_transaction_enter(call->editor, command->title ? command->title : command->name);
     bool succeeded = tarn_call_run_under_preview(call);
-    tarn_transaction_leave(call->editor, entered, succeeded);
-    return succeeded;
+    return tarn_transaction_leave(call->editor, entered, succeeded, call->error);
 }
 
 TarnStatus tarn_editor_execute(TarnEditor *editor, const char *method, const TarnJson *parameters,

@@ -212,11 +212,12 @@ void tarn_kept_free(KeptValues *kept);
 
 // transaction.c
 const TarnRecordKind *tarn_record_kind_find(const char *name);
-void tarn_records_settle(TarnEditor *editor);
+bool tarn_records_settle(TarnEditor *editor, TarnError *error);
 void tarn_transaction_init(TarnEditor *editor);
 // Returns what tarn_transaction_leave needs.
 uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title);
-void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded);
+// Returns whether the change stands.
+bool tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded, TarnError *error);
 
 // file_guard.c
 typedef struct Work {

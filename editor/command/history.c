@@ -174,8 +174,12 @@ static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     History *history = &editor->history;
     const Step *step = &history->steps.items[forward ? history->position : history->position - 1];
     bool restored = restore_records(editor, step, forward, error);
-    tarn_records_settle(editor);
+    if (restored && !tarn_records_settle(editor, error)) {
+        restore_records(editor, step, !forward, NULL);
+        restored = false;
+    }
     if (!restored) {
+        tarn_records_settle(editor, NULL);
         return tarn_fail_within(error, "cannot %s %s", forward ? "redo" : "undo", step->title);
     }
     const TarnSnapshot *target = forward ? &step->after : &step->before;

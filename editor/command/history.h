@@ -13,6 +13,8 @@
 // A gesture, such as a drag, makes all commands until its end one undo step. Cancelling undoes them.
 void tarn_gesture_begin(TarnEditor *editor, const char *title);
 void tarn_gesture_end(TarnEditor *editor);
+// The same, for a gesture whose files are written at its end. If that fails, it is taken back.
+bool tarn_gesture_finish(TarnEditor *editor, TarnError *error);
 void tarn_gesture_cancel(TarnEditor *editor);
 bool tarn_gesture_is_open(const TarnEditor *editor);
 
@@ -30,8 +32,8 @@ typedef struct TarnRecordKind {
     bool (*capture)(TarnEditor *editor, const char *key, TarnBuffer *state, TarnError *error);
     bool (*restore)(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error);
     // For a kind that keeps its records in memory during a step: writes them out when the step is complete, undone or
-    // redone. May be NULL.
-    void (*settle)(TarnEditor *editor);
+    // redone. What it cannot write it drops, and the step fails. May be NULL.
+    bool (*settle)(TarnEditor *editor, TarnError *error);
 } TarnRecordKind;
 
 // Lets steps that a journal holds find their kind again.

@@ -6,6 +6,7 @@
 #include "scene/entity_json.h"
 
 #include <string.h>
+#include <tarn/tiles.h>
 
 static TarnId key_of(TarnId entity, const char *type) {
     return tarn_hash_pair(entity, tarn_hash_text(type));
@@ -71,10 +72,33 @@ static bool check_keepable(TarnCall *call, TarnEntity entity, const TarnComponen
            tarn_fail(call->error, "\"%s\" has no %s", name, component->type.name);
 }
 
+// A map's chunks and prefabs come with it into a selection, and the next Play makes them again.
+static bool is_made_by_map(const TarnCall *call, TarnEntity entity) {
+    bool is_new = true;
+    while (is_new && !tarn_entity_is_null(entity)) {
+        is_new = tarn_entity_is_null(tarn_entity_by_id(call->editor->edited, tarn_entity_id(call->world, entity)));
+        entity = is_new ? tarn_entity_parent(call->world, entity) : TARN_NO_ENTITY;
+        if (tarn_has(call->world, entity, TarnTileMap)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool keep(TarnCall *call) {
     const TarnComponent *component = tarn_call_component(call, "type");
+    uint32_t given_count = 0;
+    const TarnEntity *given = tarn_call_entities(call, "entities", &given_count);
+    TarnEntity *entities = TARN_ARENA_NEW(&call->arena, TarnEntity, given_count + 1);
     uint32_t count = 0;
-    const TarnEntity *entities = tarn_call_entities(call, "entities", &count);
+    for (uint32_t i = 0; i < given_count; i++) {
+        if (!is_made_by_map(call, given[i])) {
+            entities[count++] = given[i];
+        }
+    }
+    if (count == 0 && given_count > 0) {
+        return check_keepable(call, given[0], component);
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (!check_keepable(call, entities[i], component)) {
             return false;
@@ -168,5 +192,5 @@ void tarn_kept_apply(TarnEditor *editor, const KeptValues *kept) {
     for (uint32_t i = 0; i < kept->values.count; i++) {
         apply_value(editor, &kept->values.items[i]);
     }
-    tarn_transaction_leave(editor, entered, true);
+    tarn_transaction_leave(editor, entered, true, NULL);
 }

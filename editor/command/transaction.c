@@ -20,15 +20,17 @@ const TarnRecordKind *tarn_record_kind_find(const char *name) {
 }
 
 // What it writes is what the records hold, so undo can follow.
-void tarn_records_settle(TarnEditor *editor) {
+bool tarn_records_settle(TarnEditor *editor, TarnError *error) {
+    bool settled = true;
     bool was_restoring = editor->restoring_records;
     editor->restoring_records = true;
     for (uint32_t i = 0; i < record_kinds.count; i++) {
         if (record_kinds.items[i]->settle) {
-            record_kinds.items[i]->settle(editor);
+            settled &= record_kinds.items[i]->settle(editor, error);
         }
     }
     editor->restoring_records = was_restoring;
+    return settled;
 }
 
 static void report_stray_change(TarnEditor *editor, TarnEntity entity) {
@@ -149,7 +151,9 @@ static void roll_back(TarnEditor *editor) {
             tarn_log(TARN_LOG_ERROR, "Could not take back a change to %s: %s", change->key, error.message);
         }
     }
-    tarn_records_settle(editor);
+    if (!tarn_records_settle(editor, &error)) {
+        tarn_log(TARN_LOG_ERROR, "Could not take back a change: %s", error.message);
+    }
     // A game may have drawn ids of its own during a gesture.
     if (!transaction->is_gesture) {
         *tarn_world_id_stream(tarn_editor_world(editor)) = transaction->id_stream;
@@ -191,7 +195,6 @@ static void commit(TarnEditor *editor) {
         tarn_selection_prune(editor, &step->deselected);
     }
     tarn_snapshot_keep_differences(&step->before, &step->after);
-    tarn_records_settle(editor);
     keep_changed_records(editor, step);
     bool changed = step->before.entries.count > 0 || step->records.count > 0;
     if (changed && editor->author) {
@@ -221,13 +224,16 @@ uint64_t tarn_transaction_enter(TarnEditor *editor, const char *title) {
     return transaction->touches;
 }
 
-void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded) {
+bool tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded, TarnError *error) {
     Transaction *transaction = &editor->transaction;
     if (--transaction->commands > 0) {
-        return;
+        return succeeded;
     }
     if (editor->playing) {
         tarn_world_unwatch(editor->playing, &transaction->play_watcher.watcher);
+    }
+    if (succeeded && !transaction->is_gesture) {
+        succeeded = tarn_records_settle(editor, error);
     }
     // A gesture keeps one snapshot for all its commands, so one that fails halfway takes it back to its start.
     if (!succeeded && transaction->touches != entered) {
@@ -244,6 +250,7 @@ void tarn_transaction_leave(TarnEditor *editor, uint64_t entered, bool succeeded
     } else {
         close_transaction(editor);
     }
+    return succeeded;
 }
 
 void tarn_history_set_author(TarnEditor *editor, const char *author) {
@@ -265,12 +272,26 @@ void tarn_gesture_begin(TarnEditor *editor, const char *title) {
     editor->transaction.is_gesture = true;
 }
 
+bool tarn_gesture_finish(TarnEditor *editor, TarnError *error) {
+    if (!editor->transaction.is_gesture || editor->transaction.commands > 0) {
+        return true;
+    }
+    if (!tarn_records_settle(editor, error)) {
+        tarn_fail_within(error, "%s is taken back", editor->transaction.step.title);
+        tarn_gesture_cancel(editor);
+        return false;
+    }
+    tarn_editor_hide_preview(editor);
+    commit(editor);
+    tarn_editor_show_preview(editor);
+    editor->revision++;
+    return true;
+}
+
 void tarn_gesture_end(TarnEditor *editor) {
-    if (editor->transaction.is_gesture && editor->transaction.commands == 0) {
-        tarn_editor_hide_preview(editor);
-        commit(editor);
-        tarn_editor_show_preview(editor);
-        editor->revision++;
+    TarnError error;
+    if (!tarn_gesture_finish(editor, &error)) {
+        tarn_log(TARN_LOG_ERROR, "%s", error.message);
     }
 }
 

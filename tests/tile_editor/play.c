@@ -196,3 +196,53 @@ TEST(only_the_chunks_that_changed_are_drawn_again) {
     TILE(editor, "paint", "'cells': [[20, 0, 20]], 'tile': 'wall'}");
     assert_int_equal(tarn_crowds_revision(tarn_editor_world(editor)), revision + 1);
 }
+
+TEST(maps_dungeons_and_made_clips_seek_to_the_same_state_and_keep_passes_over_what_a_map_made) {
+    TarnEditor *editor = map_editor();
+    add_asset(editor, "coin.prefab.json", coin);
+    test_write("project/scripts/Busy.lua",
+               "return {fields = {steps = 0, floor = tarn.field.entity()}, on_fixed_update = function(self)\n"
+               "  self.steps = self.steps + 1\n"
+               "  if self.steps % 50 == 0 then\n"
+               "    if self.floor then self.floor:destroy() end\n"
+               "    self.floor = tarn.dungeon.generate('assets/a.dungeon.json', self.steps, {rooms = 3})\n"
+               "    tarn.tiles.set(self.entity, tarn.vec3(self.steps // 5, 1, 0), 'coin')\n"
+               "    tarn.tiles.erase(self.entity, tarn.vec3(self.steps // 50, 0, 0))\n"
+               "  end end}");
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "asset.create_dungeon", "{'path': 'assets/a.dungeon.json'}");
+    test_do(editor, "asset.create_animation",
+            "{'path': 'assets/a.animation.json', 'fields': {'tracks': [{'component': 'Transform', 'field': 'position', "
+            "'keys': [{'value': [0, 0, 0]}, {'time': 4, 'value': [8, 0, 0]}]}]}}");
+    test_do(editor, "entity.create",
+            "{'name': 'Lift', 'components': {'Animator': {'clip': 'assets/a.animation.json'}}}");
+    TILE(editor, "set_entry", "'fields': {'asset': 'assets/coin.prefab.json'}}");
+    TILE(editor, "rectangle", "'from': [0, 0, 0], 'to': [4, 0, 0], 'tile': 'floor'}");
+    test_do(editor, "component.add", "{'entities': ['/Map'], 'type': 'Busy'}");
+    test_do(editor, "play.start", "{'paused': true}");
+    const char *hashes[5];
+    for (int i = 0; i < 5; i++) {
+        test_do(editor, "play.step", "{'steps': 40}");
+        hashes[i] = test_json_text(test_at(test_do(editor, "play.hash", "{}"), "hash"));
+    }
+    static const int order[] = {1, 4, 0, 3, 2};
+    for (size_t i = 0; i < TARN_COUNT(order); i++) {
+        int steps = 40 * (order[i] + 1);
+        test_do(editor, "play.seek", "{'step': %d}", steps);
+        assert_string_equal(test_json_text(test_at(test_do(editor, "play.hash", "{}"), "hash")), hashes[order[i]]);
+        assert_int_equal(count_named(editor, "Coin"), steps / 50);
+        TarnWorld *world = tarn_editor_world(editor);
+        const char *tile =
+            tarn_tiles_get(world, tarn_entity_find(world, "/Map", NULL), NULL, (TarnCell){2, 0, 0}, NULL);
+        assert_int_equal(tile != NULL, steps < 100);
+    }
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.keep", "{'entities': ['/Map/ground 0,0,0']}"),
+                    "is not in the open scene");
+    test_do(editor, "play.keep", "{'entities': ['/Map', '/Map/ground 0,0,0', '/Lift']}");
+    test_do(editor, "play.stop", "{}");
+    assert_int_equal(tarn_entity_child_count(tarn_editor_world(editor), map_entity(editor)), 0);
+    assert_near(test_at(test_do(editor, "entity.get", "{'entity': '/Map'}"), "components.Busy.steps")->number, 120, 0);
+    assert_near(
+        test_at(test_do(editor, "entity.get", "{'entity': '/Lift'}"), "components.Transform.position.0")->number, 4,
+        0.1);
+}

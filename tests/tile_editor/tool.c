@@ -5,6 +5,9 @@
 #include "render/geometry.h"
 #include "support/editor/programs.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 static void look_down(TarnEditor *editor) {
     test_do(editor, "viewport.camera", "{'position': [0, 16, 6], 'target': [0, 0, 0]}");
     test_ui_wait(editor, 0.5);
@@ -152,4 +155,31 @@ TEST(a_hidden_layer_is_not_drawn_or_painted_but_is_in_the_game) {
     test_ui_enter(editor, "tiles/parts/tile/height", "2");
     play(editor);
     assert_near(tarn_entity_local_bounds(tarn_editor_world(editor), map_entity(editor)).max.y, 2, 1e-5);
+}
+
+// A write past the process's limit on file size fails as one on a full disk does.
+TEST(a_stroke_or_an_undo_that_cannot_be_saved_says_so_and_leaves_the_map_as_its_file_has_it) {
+    TarnEditor *editor = painting_editor();
+    TILE(editor, "paint", "'cells': [[5, 0, 5]], 'tile': 'wall'}");
+    const char *file = test_read(MAP_FILE);
+    uint32_t steps = tarn_history_position(editor);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+    const char *command = test_refused(editor, TARN_STATUS_FAILED, "tile.paint",
+                                       "{'asset': '" MAP "', 'cells': [[0, 0, 0]], 'tile': 'wall'}");
+    const char *undo = test_refused(editor, TARN_STATUS_FAILED, "edit.undo", "{}");
+    drag(editor, 0, 0, 2, 0, NULL);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_contains(command, "cannot save");
+    assert_contains(undo, "cannot save");
+    assert_true(test_ui_has_toast(editor, "Paint Tiles is taken back"));
+    assert_int_equal(cell_count(editor), 1);
+    assert_int_equal(tarn_history_position(editor), steps);
+    assert_string_equal(test_read(MAP_FILE), file);
+    test_do(editor, "edit.undo", "{}");
+    drag(editor, 0, 0, 2, 0, NULL);
+    assert_contains(test_read(MAP_FILE), "floor*3");
+    assert_int_equal(cell_count(editor), 3);
 }

@@ -91,23 +91,28 @@ static bool save(TarnEditor *editor, TarnAssetHandle handle, TarnError *error) {
     return saved;
 }
 
-static void save_all(TarnEditor *editor) {
+// A map that cannot be saved goes back to its file, so that the editor never shows what a restart would lose.
+static bool save_all(TarnEditor *editor, TarnError *error) {
     Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
-    for (uint32_t i = unsaved->maps.count; i-- > 0;) {
-        TarnError error;
-        if (save(editor, unsaved->maps.items[i], &error)) {
-            tarn_asset_release(tarn_editor_assets(editor), unsaved->maps.items[i]);
-            tarn_array_remove(&unsaved->maps, i);
-        } else {
-            tarn_log(TARN_LOG_ERROR, "A tile map is not saved; the next edit tries again: %s", error.message);
+    TarnAssets *assets = tarn_editor_assets(editor);
+    bool saved = true;
+    while (unsaved->maps.count > 0) {
+        TarnAssetHandle map = unsaved->maps.items[unsaved->maps.count - 1];
+        if (!save(editor, map, error)) {
+            tarn_assets_reload(assets, tarn_asset_reference(assets, map).id, true);
+            tarn_assets_finish(assets);
+            saved = false;
         }
+        tarn_asset_release(assets, map);
+        unsaved->maps.count--;
     }
+    return saved;
 }
 
-static void settle(TarnEditor *editor) {
+static bool settle(TarnEditor *editor, TarnError *error) {
     Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
     tarn_map_free(&unsaved->rewritten);
-    save_all(editor);
+    return save_all(editor, error);
 }
 
 // A row's key is "ID X,Y,Z LAYER". Its state is a count of rewrites, so that a row that a later part of its step
@@ -154,7 +159,6 @@ static bool restore_row(TarnEditor *editor, const char *key, const char *state, 
     if (!grid) {
         return false;
     }
-    mark_unsaved(editor, row.asset);
     TarnCellValue cells[TARN_CHUNK_SIDE] = {0};
     uint32_t count;
     int32_t layer = tarn_grid_find_layer(grid, row.layer, NULL);
@@ -163,6 +167,9 @@ static bool restore_row(TarnEditor *editor, const char *key, const char *state, 
         return true;
     }
     for (uint32_t i = 0; i < TARN_CHUNK_SIDE; i++) {
+        if (tarn_grid_get(grid, (uint32_t)layer, tarn_chunk_cell(row.first, i)) != cells[i]) {
+            mark_unsaved(editor, row.asset);
+        }
         if (!tarn_grid_set(grid, (uint32_t)layer, tarn_chunk_cell(row.first, i), cells[i], error)) {
             return false;
         }
@@ -234,11 +241,11 @@ bool tarn_map_edit_replace(TarnMapEdit *edit, const TarnTileGrid *changed) {
     TarnEditor *editor = edit->call->editor;
     TarnBuffer text = {0};
     tarn_grid_write(changed, tarn_editor_assets(editor), &text);
-    save_all(editor);
+    bool saved = save_all(editor, edit->call->error);
     Unsaved *unsaved = tarn_editor_module(editor, &unsaved_module);
     tarn_map_put(&unsaved->rewritten, edit->asset.id, 0);
     unsaved->rewrite_count++;
-    bool replaced = tarn_step_rewrite(editor, edit->asset.path, &text, edit->call->error);
+    bool replaced = saved && tarn_step_rewrite(editor, edit->asset.path, &text, edit->call->error);
     if (!replaced) {
         tarn_map_remove(&unsaved->rewritten, edit->asset.id);
     }

@@ -170,10 +170,11 @@ static void press(TarnTileTool *tool, TarnViewport *viewport, TarnVec2 point) {
 }
 
 static void release(TarnTileTool *tool) {
-    if (tool->stroke.in_gesture) {
-        tarn_gesture_end(tool->context->editor);
-    } else {
+    TarnError error;
+    if (!tool->stroke.in_gesture) {
         send_span(tool, tool->stroke.first, tool->stroke.last);
+    } else if (!tarn_gesture_finish(tool->context->editor, &error)) {
+        tarn_ui_toast(tool->context->ui, TARN_LOG_ERROR, "%s", error.message);
     }
     tool->stroke = (TarnTileStroke){0};
 }
