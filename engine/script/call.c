@@ -91,6 +91,11 @@ static void read_named(TarnScriptCall *call, const TarnScriptParameter *paramete
 static void read_structure(TarnScriptCall *call, const TarnScriptParameter *parameter, int index,
                            TarnScriptValue *value) {
     const TarnStruct *type = parameter->structure;
+    const void *viewed = tarn_lua_viewed_struct(call->lua, index, type);
+    if (viewed) {
+        *value = TARN_STRUCT_VALUE(type, viewed);
+        return;
+    }
     void *structure = tarn_script_machine_temporary(
         tarn_script_machine_of(call->lua), &(TarnField){.type = TARN_FIELD_STRUCT, .structure = type}, type->size);
     tarn_struct_init(type, structure);
@@ -139,7 +144,7 @@ static inline bool read_argument(TarnScriptCall *call, const TarnScriptParameter
         return type == LUA_TSTRING;
     case TARN_KIND_STRUCT:
         read_structure(call, parameter, index, value);
-        return true;
+        return parameter->optional || type > LUA_TNIL;
     case TARN_KIND_TABLE:
         return type == LUA_TTABLE;
     case TARN_KIND_FUNCTION:

@@ -5,6 +5,7 @@
 #include "script/machine.h"
 
 #include <string.h>
+#include <tarn/curve.h>
 
 // In a suggestion's measure, two letters.
 #define TYPO_DISTANCE 6
@@ -80,10 +81,13 @@ static void build_field(lua_State *lua, Definition *definition, TarnField *field
     if (built.type == TARN_FIELD_FLAGS && tarn_field_option_count(&built) > 32) {
         tarn_lua_fail(lua, "the field %s has more than 32 flags", built.name);
     }
-    TarnStruct *structure = built.type == TARN_FIELD_STRUCT ? TARN_ARENA_NEW(arena, TarnStruct, 1) : NULL;
-    built.structure = structure;
     *field = built;
-    if (structure) {
+    const char *built_in = text_of(lua, arena, "built_in");
+    if (built_in) {
+        field->structure = strcmp(built_in, "curve") == 0 ? &tarn_curve_struct : &tarn_gradient_struct;
+    } else if (built.type == TARN_FIELD_STRUCT) {
+        TarnStruct *structure = TARN_ARENA_NEW(arena, TarnStruct, 1);
+        field->structure = structure;
         structure->name = built.name;
         build_struct(lua, definition, structure);
     }
@@ -131,7 +135,7 @@ static void release_defaults(const TarnStruct *type) {
         tarn_struct_release(type, (void *)type->defaults);
     }
     TARN_EACH_FIELD(field, type) {
-        if (field->structure) {
+        if (field->structure && field->structure != &tarn_curve_struct && field->structure != &tarn_gradient_struct) {
             release_defaults(field->structure);
         }
     }

@@ -228,6 +228,8 @@ const void *tarn_lua_instance_value(lua_State *lua, TarnScriptOwner instance);
 void *tarn_lua_instance_write(lua_State *lua, TarnScriptOwner instance);
 
 // views.c
+// The value itself, if that is a view of a struct of this type; else NULL.
+const void *tarn_lua_viewed_struct(lua_State *lua, int index, const TarnStruct *type);
 // Pushes a value that reads and writes a list or struct field in place.
 void tarn_lua_push_view(lua_State *lua, TarnScriptOwner instance, const TarnField *field);
 // Pushes a plain copy of the view or component at `index`. False, with nothing pushed, if it is neither.

@@ -83,6 +83,14 @@ void tarn_lua_push_view(lua_State *lua, TarnScriptOwner instance, const TarnFiel
     push_field_of(lua, (View){.tag = TARN_TAG_VIEW, .instance = instance}, field);
 }
 
+const void *tarn_lua_viewed_struct(lua_State *lua, int index, const TarnStruct *type) {
+    if (tarn_lua_tag(lua, index) != TARN_TAG_VIEW) {
+        return NULL;
+    }
+    Place place = follow(lua, lua_touserdata(lua, index), false);
+    return !place.field.list && place.field.structure == type ? place.member : NULL;
+}
+
 bool tarn_lua_push_plain(lua_State *lua, int index) {
     if (tarn_lua_tag(lua, index) == TARN_TAG_VIEW) {
         Place place = follow(lua, lua_touserdata(lua, index), false);

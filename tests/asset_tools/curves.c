@@ -3,6 +3,8 @@
 #include "command/history.h"
 #include "support.h"
 
+#include <string.h>
+
 #define CURVE "inspector/Flicker/strength"
 #define GRADIENT "inspector/Flicker/tint"
 
@@ -151,4 +153,30 @@ TEST(a_gradient_is_edited_saved_as_an_asset_reopened_and_loaded_into_a_running_g
     test_ui_click(editor, "particles/details/color_over_life/preset/load");
     test_ui_click(editor, test_ui_labelled(editor, "particles/details/color_over_life/preset", "ash"));
     assert_true(test_picture_share(game_picture(editor), is_blue) > 0.005);
+}
+
+TEST(a_scripts_curve_and_gradient_have_widgets_are_saved_and_play) {
+    TarnEditor *editor = test_editor("empty");
+    const char *code = strstr(test_read(test_source_path("docs/tools/curves-and-gradients.md")), "```lua") + 6;
+    const char *script = test_format("%.*s", (int)(strstr(code, "```") - code), code);
+    test_write("project/scripts/Pulse.lua", script);
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "entity.create", "{'name': 'Orb', 'components': {'Primitive': {}, 'Pulse': {}}}");
+    test_do(editor, "selection.set", "{'entities': ['/Orb']}");
+    test_ui_resize(editor, 1600, 1400, 1);
+    test_ui_click(editor, "inspector/Pulse/tint");
+    test_ui_click(editor, "inspector/Pulse/tint/presets");
+    test_ui_click(editor, "inspector/Pulse/tint/preset/fire");
+    test_ui_click(editor, "inspector/Pulse/size");
+    test_ui_widget(editor, "inspector/Pulse/size/key/1");
+    test_do(editor, "scene.save", "{}");
+    editor = test_editor_reopen(editor);
+    test_write("project/scripts/Pulse.lua", test_format("%s\n", script));
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "play.start", "{'paused': true}");
+    test_do(editor, "play.step", "{'steps': 30}");
+    const TarnJson *orb = test_at(test_do(editor, "entity.get", "{'entity': '/Orb'}"), "components");
+    assert_near(test_at(orb, "Transform.scale.0")->number, 1.5, 0.02);
+    assert_true(test_at(orb, "Primitive.color.0")->number > 3 * test_at(orb, "Primitive.color.2")->number);
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, "") + test_log_count(TARN_LOG_WARNING, ""), 0);
 }

@@ -212,3 +212,42 @@ TEST(gameplay_tests_read_typescripts_fields_and_fail_on_its_type_errors) {
     write_counter("this.count = 'many';");
     assert_contains(assert_status(TEST_TARN("test", test_path("project")), 1).output, "scripts/Counter.ts:4");
 }
+
+TEST(typescript_and_c_declare_and_read_curves_and_typescript_changes_tiles) {
+    TarnEditor *editor = typescript_editor();
+    test_write(
+        "project/code/swell.c",
+        "#include <tarn/tarn.h>\ntypedef struct Swell { TarnCurve size; float now; } Swell;\n"
+        "static const TarnField fields[] = {TARN_STRUCT_FIELD(Swell, size, &tarn_curve_struct, \"A\"),\n"
+        "    TARN_FIELD(Swell, now, \"B\"), {0}};\n"
+        "TARN_DECLARE_COMPONENT(Swell);\nTARN_COMPONENT(Swell, \"Swell\", .type.fields = fields);\n"
+        "static void run(TarnWorld *world, const TarnFrame *frame) {\n"
+        "    (void)frame;\n    Swell *swell = tarn_add(world, tarn_entity_find(world, \"/Thing\", NULL), Swell);\n"
+        "    swell->now = tarn_curve_at(&swell->size, 0);\n}\n"
+        "TARN_SYSTEM(swell, .phase = TARN_PHASE_UPDATE, .play_only = true, .run = run);\n");
+    test_write("project/scripts/Wave.ts",
+               "export default tarn.script({\n"
+               "  fields: {\n"
+               "    report: '',\n"
+               "    rise: tarn.field.curve({ keys: [{ time: 0, value: 0 }, { time: 2, value: 8 }] }),\n"
+               "    tint: tarn.field.gradient({ stops: [{ time: 0, color: tarn.color(0.5, 0, 0) }] }),\n"
+               "  },\n"
+               "  on_start() {\n"
+               "    const cell = tarn.tiles.cell_at(this.entity, tarn.vec3(2.5, 0, 0.5));\n"
+               "    tarn.tiles.set(this.entity, cell, 'wall', 3);\n"
+               "    const [tile, turns] = tarn.tiles.get(this.entity, cell);\n"
+               "    const sum = tarn.curve_at(this.rise, 0.5) + tarn.gradient_at(this.tint, 1).r;\n"
+               "    this.report = `${tile} ${turns} ${sum + tarn.curve_at(this.entity.Swell!.size, 0)}`;\n"
+               "  },\n"
+               "});\n");
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "asset.create_tiles", "{'path': 'assets/a.tiles.json'}");
+    test_do(editor, "entity.create",
+            "{'name': 'Thing', 'components': {'Wave': {}, 'Swell': {'size': {'keys': [{'value': 7}]}}, 'TileMap': "
+            "{'map': 'assets/a.tiles.json'}}}");
+    test_do(editor, "play.start", "{'paused': true}");
+    test_do(editor, "play.step", "{'steps': 1}");
+    assert_string_equal(field_of(editor, "Wave.report")->string, "wall 3 9.5");
+    assert_near(field_of(editor, "Swell.now")->number, 7, 0);
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, "") + test_log_count(TARN_LOG_WARNING, ""), 0);
+}

@@ -6,6 +6,7 @@
 #include <tarn/asset.h>
 #include <tarn/audio.h>
 #include <tarn/base.h>
+#include <tarn/curve.h>
 #include <tarn/debug_draw.h>
 #include <tarn/dungeon.h>
 #include <tarn/ecs.h>

@@ -51,6 +51,10 @@ IN_LUA(vec3_field, "tarn.field.vec3(initial?: Vec3, options?: FieldOptions): Vec
 IN_LUA(vec4_field, "tarn.field.vec4(initial?: Vec4, options?: FieldOptions): Vec4", "Declares a field.");
 IN_LUA(quat_field, "tarn.field.quat(initial?: Quat, options?: FieldOptions): Quat", "Declares a rotation.");
 IN_LUA(color_field, "tarn.field.color(initial?: Color, options?: FieldOptions): Color", "Declares a colour.");
+IN_LUA(curve_field, "tarn.field.curve(initial?: Curve, options?: FieldOptions): Curve",
+       "Declares a curve, for tarn.curve_at. Its min and max bound the times of its keys.");
+IN_LUA(gradient_field, "tarn.field.gradient(initial?: Gradient, options?: FieldOptions): Gradient",
+       "Declares a gradient, for tarn.gradient_at.");
 IN_LUA(enum_field, "tarn.field.enum(names: string[], initial?: string, options?: FieldOptions): string",
        "Declares a field that holds one of the names.");
 IN_LUA(flags_field, "tarn.field.flags(names: string[], initial?: string[], options?: FieldOptions): string[]",

@@ -55,6 +55,15 @@ for _, name in ipairs({ "enum", "flags" }) do
   end
 end
 
+for name, list in pairs({ curve = "keys", gradient = "stops" }) do
+  tarn.field[name] = function(default, options)
+    if options == nil and is_options(default) and not default[list] then
+      default, options = nil, default
+    end
+    return (declare({ type = "struct", built_in = name, default = default }, options))
+  end
+end
+
 function tarn.field.entity(options)
   return (declare({ type = "entity" }, options))
 end
@@ -140,7 +149,7 @@ local function describe_field(file, name, value, position, depth)
   field.line = select(2, file.text:sub(1, position):gsub("\n", "")) + 1
   if (field.options and not are_names(field.options)) or (field.was and not are_names(field.was)) then
     fail(file, position, "the field %s needs a list of different names", name)
-  elseif field.type == "struct" then
+  elseif field.type == "struct" and not field.built_in then
     field.fields = describe_fields(file, field.fields, position, depth + 1)
   end
   return field

@@ -171,6 +171,12 @@ test("scripts/Crumble.lua and assets/yard.tiles.json", function()
   test.equal({ tarn.tiles.get(map, { 3, 0, 1 }) }, { "wall", 1 })
 end)
 
+test("scripts/Pulse.lua", function()
+  local orb = make { Primitive = {}, Pulse = {} }
+  test.step(30)
+  assert(math.abs(orb.scale.x - 1.5) < 0.05)
+end)
+
 test("scripts/Explorer.lua", function()
   make { Explorer = {} }
   test.step(2)
