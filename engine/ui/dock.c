@@ -161,11 +161,15 @@ void tarn_ui_begin_dock(TarnUi *ui, TarnDock *dock) {
     focus_pressed_group(ui, dock);
     uint32_t split_count = 0;
     if (dock->root) {
-        lay_out_node(ui, dock->root, dock->rect, &split_count);
+        lay_out_node(ui, dock->maximized ? dock->maximized : dock->root, dock->rect, &split_count);
     }
     DockGroups groups = tarn_dock_groups(dock);
     for (uint32_t i = 0; i < groups.count; i++) {
-        draw_frame(ui, groups.items[i]);
+        if (tarn_dock_is_covered(dock, groups.items[i])) {
+            groups.items[i]->rect = (TarnRect){0};
+        } else {
+            draw_frame(ui, groups.items[i]);
+        }
     }
     dock->shown_revision = dock->revision;
 }
@@ -251,7 +255,7 @@ TarnRect tarn_dock_tab_rect(TarnUi *ui, const DockNode *group, uint32_t index) {
 }
 
 typedef struct TabEvents {
-    const char *show, *close, *dragged, *floats;
+    const char *show, *close, *dragged, *floats, *maximizes;
     bool dropped;
 } TabEvents;
 
@@ -283,6 +287,9 @@ static void tab(TarnUi *ui, const DockNode *group, uint32_t index, TabEvents *ev
     if (tarn_ui_begin_context_menu(ui, "context")) {
         TarnUiMenuItem floats = {.icon = TARN_ICON_WINDOW};
         TarnUiMenuItem closes = {.icon = TARN_ICON_CLOSE, .disabled = style.no_close};
+        TarnUiMenuItem fills = {.icon = TARN_ICON_FRAME, .disabled = tarn_dock_floating_index(ui->dock, group) >= 0};
+        const char *title = ui->dock->maximized == group ? "Restore" : "Maximize";
+        events->maximizes = tarn_ui_menu_item(ui, "maximize", title, fills) ? name : events->maximizes;
         events->floats = tarn_ui_menu_item(ui, "float", "Float", floats) ? name : events->floats;
         events->close = tarn_ui_menu_item(ui, "close", "Close", closes) ? name : events->close;
         tarn_ui_end_popup(ui);
@@ -295,6 +302,7 @@ static void tab(TarnUi *ui, const DockNode *group, uint32_t index, TabEvents *ev
 
     TarnUiArea area = widget.area;
     events->show = area.pressed[TARN_UI_LEFT] ? name : events->show;
+    events->maximizes = area.double_clicked ? name : events->maximizes;
     events->close = area.clicked[TARN_UI_MIDDLE] && !style.no_close ? name : events->close;
     if (area.dragging && (area.held[TARN_UI_LEFT] || area.released[TARN_UI_LEFT])) {
         events->dragged = name;
@@ -314,6 +322,15 @@ static const char *undeclared_panel(const TarnDock *dock) {
     return NULL;
 }
 
+static void toggle_maximized(TarnDock *dock, const char *panel) {
+    DockNode *group = tarn_dock_find(dock, panel, NULL);
+    if (group && tarn_dock_floating_index(dock, group) < 0) {
+        tarn_dock_show(dock, panel);
+        dock->maximized = dock->maximized ? NULL : group;
+        dock->revision++;
+    }
+}
+
 void tarn_ui_end_dock(TarnUi *ui) {
     TarnDock *dock = ui->dock;
     TARN_REQUIRE(dock);
@@ -325,12 +342,15 @@ void tarn_ui_end_dock(TarnUi *ui) {
     tarn_ui_push_id(ui, "dock");
     for (uint32_t i = 0; i < groups.count; i++) {
         tarn_ui_push_layer(ui, layer_of(dock, groups.items[i]));
-        for (uint32_t n = 0; n < groups.items[i]->panels.count; n++) {
+        for (uint32_t n = 0; n < groups.items[i]->panels.count && !tarn_dock_is_covered(dock, groups.items[i]); n++) {
             tab(ui, groups.items[i], n, &events);
         }
         tarn_ui_pop_layer(ui);
     }
     tarn_ui_pop_id(ui);
+    if (events.maximizes) {
+        toggle_maximized(dock, events.maximizes);
+    }
     if (events.show) {
         tarn_dock_show(dock, events.show);
     } else if (events.close) {

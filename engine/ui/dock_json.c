@@ -169,6 +169,7 @@ bool tarn_dock_read(TarnDock *dock, const TarnJson *json, TarnError *error) {
     if (succeeded) {
         TarnDock before = *dock;
         dock->root = read->root;
+        dock->maximized = NULL;
         dock->floating = read->floating;
         dock->closed = read->closed;
         dock->revision++;

@@ -27,6 +27,7 @@ static void forget(TarnDock *dock, uint32_t index) {
 }
 
 void tarn_dock_clear(TarnDock *dock) {
+    dock->maximized = NULL;
     tarn_dock_free_node(dock->root);
     dock->root = NULL;
     while (dock->floating.count > 0) {
@@ -129,7 +130,11 @@ static char *take_panel(TarnDock *dock, const char *panel) {
     if (group) {
         tarn_free(group->panels.items[index]);
         tarn_array_remove(&group->panels, index);
+        bool returns = group->front == index && group->former > 0;
+        group->front = returns ? group->former - 1 : group->front;
         group->front -= group->front > 0 && group->front >= index;
+        group->former = 0;
+        dock->maximized = NULL;
         if (group->panels.count == 0) {
             remove_group(dock, group);
         }
@@ -223,7 +228,9 @@ void tarn_dock_show(TarnDock *dock, const char *panel) {
         tarn_array_push(&dock->floating, group);
         dock->revision++;
     }
+    dock->maximized = tarn_dock_is_covered(dock, group) ? NULL : dock->maximized;
     dock->revision += group->front != index;
+    group->former = group->front != index ? group->front + 1 : group->former;
     group->front = index;
     tarn_free(dock->focused);
     dock->focused = name;
@@ -256,6 +263,10 @@ void tarn_dock_close(TarnDock *dock, const char *panel) {
     tarn_array_push(&dock->closed, memory);
 }
 
+bool tarn_dock_is_covered(const TarnDock *dock, const DockNode *group) {
+    return dock->maximized && dock->maximized != group && tarn_dock_floating_index(dock, group) < 0;
+}
+
 bool tarn_dock_is_open(const TarnDock *dock, const char *panel) {
     return tarn_dock_find(dock, panel, NULL) != NULL;
 }
@@ -263,7 +274,7 @@ bool tarn_dock_is_open(const TarnDock *dock, const char *panel) {
 bool tarn_dock_is_visible(const TarnDock *dock, const char *panel) {
     uint32_t index = 0;
     const DockNode *group = tarn_dock_find(dock, panel, &index);
-    return group && group->front == index;
+    return group && group->front == index && !tarn_dock_is_covered(dock, group);
 }
 
 const char *tarn_dock_focused(const TarnDock *dock) {

@@ -13,8 +13,9 @@ typedef struct DockNode {
     float share;                  // of the first child
     TARN_ARRAY(char *) panels;
     uint32_t front;
-    TarnRect place; // where a floating group was put
-    TarnRect rect;  // where it is in this frame
+    uint32_t former; // the front one before that, plus one; 0 for none
+    TarnRect place;  // where a floating group was put
+    TarnRect rect;   // where it is in this frame
 } DockNode;
 
 // Where a closed panel was: at a side of the node this many levels above another panel's group, or else floating.
@@ -37,6 +38,7 @@ struct TarnDock {
     TARN_ARRAY(DockNode *) floating; // from back to front
     TARN_ARRAY(DockMemory) closed;
     char *focused;
+    DockNode *maximized; // a docked group that hides the others until the layout changes. It is not saved.
     uint64_t revision;
 
     // Of the frame being built.
@@ -57,6 +59,7 @@ DockNode *tarn_dock_find(const TarnDock *dock, const char *panel, uint32_t *inde
 int32_t tarn_dock_floating_index(const TarnDock *dock, const DockNode *group);
 // Moves it into a group, before the tab that is now at `index`.
 void tarn_dock_insert_tab(TarnDock *dock, const char *panel, DockNode *group, uint32_t index);
+bool tarn_dock_is_covered(const TarnDock *dock, const DockNode *group);
 void tarn_dock_free_node(DockNode *node);
 
 // dock_drag.c: previews where a dragged tab would go, and puts it there on release.

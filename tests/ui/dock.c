@@ -153,3 +153,32 @@ TEST(random_drags_lose_no_panel_and_each_layout_reads_back) {
     default_layout();
     assert_string_equal(saved(), first);
 }
+
+TEST(closing_a_tab_returns_to_the_one_shown_before_it) {
+    open_dock();
+    tarn_dock_place(dock, "tree", "console", TARN_DOCK_TAB, 0);
+    settle();
+    click("dock/tree");
+    click("dock/tree/close");
+    assert_true(is_shown("console") && !is_shown("assets"));
+}
+
+TEST(a_double_click_on_a_tab_fills_the_dock_until_another_panel_is_wanted) {
+    open_dock();
+    const char *layout = saved();
+    TarnRect before = widget("console")->rect;
+    click_with("dock/console", TARN_UI_LEFT, 2, 0);
+    assert_true(widget("console")->rect.width > 1.5f * before.width);
+    assert_true(!is_shown("view") && !is_shown("dock/view") && !tarn_dock_is_visible(dock, "view"));
+    assert_string_equal(saved(), layout);
+    click_with("dock/console", TARN_UI_RIGHT, 1, 0);
+    click("dock/console/context/maximize");
+    assert_near(widget("console")->rect.width, before.width, 0);
+    click_with("dock/console", TARN_UI_LEFT, 2, 0);
+    tarn_dock_show(dock, "view");
+    settle();
+    assert_true(is_shown("view") && is_shown("console"));
+    click_with("dock/tree", TARN_UI_LEFT, 2, 0);
+    click("dock/tree/close");
+    assert_true(is_shown("view"));
+}
