@@ -88,9 +88,9 @@ static bool check_track(const TarnKeyedTrack *track, TarnMap *seen, TarnError *e
 
 static bool check_clip(const void *value, TarnError *error) {
     const TarnKeyedClip *clip = value;
-    if (clip->tracks.count > TARN_MAX_KEYED_TRACKS || clip->events.count > TARN_MAX_CLIP_EVENTS) {
-        return tarn_fail(error, "there are %u tracks and %u events, and the limits are %u and %u", clip->tracks.count,
-                         clip->events.count, TARN_MAX_KEYED_TRACKS, TARN_MAX_CLIP_EVENTS);
+    if (!tarn_document_check_count(clip->tracks.count, TARN_MAX_KEYED_TRACKS, "tracks", error) ||
+        !tarn_document_check_count(clip->events.count, TARN_MAX_CLIP_EVENTS, "events", error)) {
+        return false;
     }
     TarnMap seen = {0};
     bool valid = true;

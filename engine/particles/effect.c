@@ -121,15 +121,12 @@ static const TarnStruct effect_struct = {
 
 static bool check_effect(const void *value, TarnError *error) {
     const TarnEffect *effect = value;
-    if (effect->emitters.count > TARN_MAX_EMITTERS) {
-        return tarn_fail(error, "there are %u emitters, and the limit is %d", effect->emitters.count,
-                         TARN_MAX_EMITTERS);
+    if (!tarn_document_check_count(effect->emitters.count, TARN_MAX_EMITTERS, "emitters", error)) {
+        return false;
     }
     for (uint32_t i = 0; i < effect->emitters.count; i++) {
-        uint32_t count = effect->emitters.items[i].bursts.count;
-        if (count > TARN_MAX_BURSTS) {
-            return tarn_fail(error, "emitters[%u]: there are %u bursts, and the limit is %d", i, count,
-                             TARN_MAX_BURSTS);
+        if (!tarn_document_check_count(effect->emitters.items[i].bursts.count, TARN_MAX_BURSTS, "bursts", error)) {
+            return tarn_fail_within(error, "emitters[%u]", i);
         }
     }
     return true;

@@ -23,7 +23,7 @@ transition() {
 {
     request ui.resize '{"width": 1040, "height": 830}'
     request tool.show '{"tool": "animation"}'
-    for tool in hierarchy inspector assets console history performance; do
+    for tool in hierarchy inspector assets console history performance timeline; do
         request tool.close "{\"tool\": \"$tool\"}"
     done
     request entity.create '{"name": "Chest"}'

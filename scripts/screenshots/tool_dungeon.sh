@@ -31,7 +31,7 @@ tile() {
 }
 {
     request ui.resize '{"width": 1180, "height": 650}'
-    for tool in hierarchy inspector history assets console performance; do
+    for tool in hierarchy inspector history assets console performance timeline; do
         request tool.close '{"tool": "'$tool'"}'
     done
     request asset.create_recipe '{"path": "assets/path.recipe.json"}'

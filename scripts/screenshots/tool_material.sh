@@ -18,7 +18,7 @@ run() { printf "\\$(printf %o $((127 + $1)))$2"; }
 
 {
     request ui.resize '{"width": 900, "height": 520}'
-    for tool in hierarchy inspector assets console history performance; do
+    for tool in hierarchy inspector assets console history performance timeline; do
         request tool.close "{\"tool\": \"$tool\"}"
     done
     request asset.create_material '{"path": "assets/wall.material.json", "fields": {"roughness": 0.35, "metallic": 0,

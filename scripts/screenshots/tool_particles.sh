@@ -2,7 +2,7 @@
 
 {
     request ui.resize '{"width": 900, "height": 600}'
-    for tool in hierarchy inspector assets console history performance; do
+    for tool in hierarchy inspector assets console history performance timeline; do
         request tool.close "{\"tool\": \"$tool\"}"
     done
     request asset.create_particles '{"path": "assets/campfire.particles.json", "preset": "fire"}'

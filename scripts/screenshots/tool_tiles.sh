@@ -19,7 +19,7 @@ tile() {
 }
 {
     request ui.resize '{"width": 1000, "height": 560}'
-    for tool in hierarchy assets console performance; do
+    for tool in hierarchy assets console performance timeline; do
         request tool.close '{"tool": "'$tool'"}'
     done
     request entity.create '{"name": "Sun", "preset": "directional_light"}'

@@ -249,3 +249,30 @@ TEST(an_imported_clip_plays_on_a_stage_with_its_skeleton_and_takes_events) {
     assert_int_equal(count, 1);
     assert_string_equal(events[0].name, "top");
 }
+
+TEST(the_tracks_of_a_renamed_entity_are_given_to_it_again) {
+    TarnEditor *editor = with_keys();
+    test_do(editor, "entity.rename", "{'entity': '/Door/Lamp', 'name': 'Torch'}");
+    test_ui_click_with(editor, "animation/tracks/3", "right", NULL);
+    test_ui_click(editor, "animation/track_menu/repair");
+    test_ui_type(editor, "Torch\n");
+    assert_string_equal(clip_member(editor, "tracks.1.path")->string, "Torch");
+    test_do(editor, "animation.preview", "{'asset': '" CLIP "', 'entity': '/Door', 'time': 1}");
+    assert_near(shown(editor, "/Door/Torch", "PointLight.intensity"), 3, 0);
+
+    test_do(editor, "animation.move_tracks", "{'asset': '" CLIP "', 'from': '', 'to': 'Door'}");
+    assert_string_equal(clip_member(editor, "tracks.0.path")->string, "Door");
+    const TarnJson *page = test_do(editor, "animation.get", "{'asset': '" CLIP "', 'limit': 1}");
+    assert_int_equal(test_at(page, "tracks")->count, 1);
+    page =
+        test_do(editor, "animation.get", "{'asset': '" CLIP "', 'cursor': %s}", test_json_text(test_at(page, "next")));
+    assert_string_equal(test_at(page, "tracks.0.path")->string, "Door/Torch");
+    assert_contains(test_refused(editor, TARN_STATUS_BAD_PARAMETERS, "animation.move_tracks",
+                                 "{'asset': '" CLIP "', 'from': 'Do', 'to': 'A'}"),
+                    "no track of \"Do\"");
+    test_do(editor, "animation.set_key",
+            "{'asset': '" CLIP "', 'component': 'Transform', 'field': 'position', 'time': 0, 'value': [0, 0, 0]}");
+    test_refused(editor, TARN_STATUS_FAILED, "animation.move_tracks",
+                 "{'asset': '" CLIP "', 'from': 'Door', 'to': ''}");
+    assert_int_equal(clip_member(editor, "tracks")->count, 3);
+}

@@ -2,6 +2,7 @@
 #include "puppet.h"
 #include "render/draw_list.h"
 #include "support/editor/ui.h"
+#include "tools/animator/local.h"
 
 #define CONTROLLER "assets/puppet.animator.json"
 
@@ -137,4 +138,37 @@ TEST(the_blend_space_drags_its_clips_and_its_point) {
     float value;
     assert_true(tarn_animator_get(world, puppet_entity(world, "Puppet"), "blend", &value, NULL));
     assert_near(value, 0.25, 0.011);
+}
+
+TEST(made_clips_are_previewed_on_a_copy_of_an_entity_that_has_the_controller) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "asset.create_animation",
+            "{'path': 'assets/open.animation.json', 'fields': {'length': 1, 'tracks': [{'path': 'Lid', 'component': "
+            "'Transform', 'field': 'position', 'keys': [{'value': [0, 3, 0]}]}]}}");
+    test_do(editor, "asset.create_animator", "{'path': '" CONTROLLER "'}");
+    test_do(editor, "animator.set_state",
+            "{'asset': '" CONTROLLER "', 'name': 'Open', 'fields': {'clip': 'assets/open.animation.json'}}");
+    test_do(editor, "asset.open", "{'asset': '" CONTROLLER "'}");
+    assert_null(test_ui_find(editor, "animator/stage"));
+    test_do(editor, "entity.create", "{'name': 'Chest', 'components': {'Animator': {'controller': '" CONTROLLER "'}}}");
+    test_do(editor, "entity.create", "{'name': 'Lid', 'parent': '/Chest', 'components': {'Primitive': {}}}");
+    const char *scene = test_scene_text(editor);
+    test_ui_widget(editor, "animator/stage");
+    const AnimatorEditor *tool = tarn_tool_context(editor, tarn_tool_find("animator"))->state;
+    TarnWorld *stage = tarn_preview_world(tool->stage);
+    assert_near(tarn_get(stage, puppet_entity(stage, "Lid"), TarnTransform)->position.y, 3, 1e-5);
+    assert_string_equal(test_scene_text(editor), scene);
+}
+
+TEST(a_large_graph_opens_readably_at_its_first_state) {
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "asset.create_animator", "{'path': '" CONTROLLER "'}");
+    for (int i = 0; i < 2; i++) {
+        test_do(editor, "animator.set_state",
+                "{'asset': '" CONTROLLER "', 'name': 'S%d', 'fields': {'graph_position': [%d, 0]}}", i, 200 + i * 2400);
+    }
+    test_do(editor, "asset.open", "{'asset': '" CONTROLLER "'}");
+    assert_true(test_ui_rect(editor, "animator/graph/states/0").width > 70);
+    test_ui_click(editor, "animator/header/frame");
+    test_ui_widget(editor, "animator/graph/states/1");
 }

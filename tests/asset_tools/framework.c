@@ -126,3 +126,46 @@ TEST(the_manuals_tool_works) {
     assert_near(asset_field(editor, path, "metallic")->number, 1, 0);
     assert_near(asset_field(editor, path, "clearcoat")->number, 0.5, 0);
 }
+
+static const struct {
+    const char *tool;
+    const char *ending;
+} asset_tools[] = {{"material", "material"},    {"gradient", "gradient"},     {"particles", "particles"},
+                   {"animation", "animation"},  {"animator", "animator"},     {"tiles", "tiles"},
+                   {"recipe_editor", "recipe"}, {"dungeon_editor", "dungeon"}};
+
+static const char *open_new_asset(TarnEditor *editor, size_t kind) {
+    const char *path = test_format("assets/a.%s.json", asset_tools[kind].ending);
+    test_do(editor, test_format("asset.create_%s", asset_tools[kind].ending), "{'path': '%s'}", path);
+    test_ui_double_click(editor, test_format("assets/items/%s", path));
+    test_ui_widget(editor, test_format("%s/header/reveal", asset_tools[kind].tool));
+    return path;
+}
+
+TEST(every_tool_lets_go_quietly_of_an_asset_whose_deletion_is_redone) {
+    TarnEditor *editor = test_editor("empty");
+    for (size_t i = 0; i < TARN_COUNT(asset_tools); i++) {
+        test_do(editor, "asset.delete", "{'asset': '%s'}", open_new_asset(editor, i));
+        test_ui_key(editor, "Ctrl+Z");
+        test_ui_key(editor, "Ctrl+Y");
+        test_ui_widget(editor, test_format("%s/empty", asset_tools[i].tool));
+        test_do(editor, "tool.close", "{'tool': '%s'}", asset_tools[i].tool);
+    }
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, "") + test_log_count(TARN_LOG_WARNING, ""), 0);
+}
+
+TEST(every_tool_shows_why_its_file_has_broken_on_disk_until_it_is_mended) {
+    TarnEditor *editor = test_editor("empty");
+    for (size_t i = 0; i < TARN_COUNT(asset_tools); i++) {
+        const char *file = test_format("project/%s", open_new_asset(editor, i));
+        const char *error = test_format("%s/error", asset_tools[i].tool);
+        const char *good = test_read(file);
+        test_write(file, "{\n  oops");
+        test_do(editor, "asset.refresh", "{}");
+        assert_contains(test_ui_text(editor, error), ".json:2:3");
+        test_write(file, good);
+        test_do(editor, "asset.refresh", "{}");
+        assert_null(test_ui_find(editor, error));
+        test_do(editor, "tool.close", "{'tool': '%s'}", asset_tools[i].tool);
+    }
+}

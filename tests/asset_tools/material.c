@@ -75,7 +75,7 @@ TEST(the_preview_shows_a_model_under_other_skies_and_rests_while_nothing_changes
     test_do(editor, "asset.create_material",
             "{'path': '" PAINT "', 'fields': {'base_color': [0, 1, 0, 1], 'double_sided': true}}");
     test_ui_resize(editor, 720, 400, 1);
-    const char *const others[] = {"hierarchy", "inspector", "history", "assets", "console", "performance"};
+    const char *const others[] = {"hierarchy", "inspector", "history", "assets", "console", "performance", "timeline"};
     for (size_t i = 0; i < TARN_COUNT(others); i++) {
         test_do(editor, "tool.close", "{'tool': '%s'}", others[i]);
     }

@@ -201,3 +201,39 @@ TEST(a_dressing_that_is_no_tile_is_named_in_the_preview) {
     test_ui_key(editor, "Ctrl+Z");
     test_ui_widget(editor, DUNGEON "stage");
 }
+
+TEST(the_terrain_preset_tells_corners_edges_the_middle_and_what_is_covered_apart) {
+    static const char *const rules[] = {"Covered", "Outer corner", "Edge", "Inner corner", "Middle"};
+    TarnEditor *editor = test_editor("empty");
+    test_do(editor, "asset.create_recipe", "{'path': '" ROAD "', 'preset': 'terrain'}");
+    for (int i = 0; i < 5; i++) {
+        write_box_prefab(editor, test_format("p%d", i), tarn_vec3(0.5f, 0.1f * (float)(i + 1), 0.5f), "[1, 1, 1, 1]");
+        test_do(editor, "recipe.add_tile", "{'asset': '" ROAD "', 'rule': '%s', 'tile': 'assets/p%d.prefab.json'}",
+                rules[i], i);
+    }
+    const char *map = test_quoted("'asset': 'assets/a.tiles.json'");
+    test_do(editor, "asset.create_tiles", "{'path': 'assets/a.tiles.json'}");
+    test_do(editor, "tile.set_entry", "{%s, 'tile': 'hill', 'fields': {'asset': '" ROAD "'}}", map);
+    test_do(editor, "tile.rectangle", "{%s, 'tile': 'hill', 'from': [0, 0, 0], 'to': [5, 0, 5]}", map);
+    test_do(editor, "tile.erase", "{%s, 'cells': [[5, 0, 5]]}", map);
+    test_do(editor, "entity.create", "{'name': 'Map', 'components': {'TileMap': {'map': 'assets/a.tiles.json'}}}");
+    play_script(editor, "");
+    static const int expected[][3] = {{0, 0, 2}, {5, 0, 2}, {4, 5, 2}, {2, 0, 3}, {0, 3, 3}, {4, 4, 4}, {2, 2, 5}};
+    for (size_t i = 0; i < TARN_COUNT(expected); i++) {
+        assert_near(height_at(editor, expected[i][0] + 0.5, expected[i][1] + 0.5), 0.1 * expected[i][2], 1e-3);
+    }
+    test_do(editor, "tile.paint", "{%s, 'tile': 'hill', 'cells': [[2, 1, 2]]}", map);
+    test_do(editor, "play.step", "{'steps': 1}");
+    const TarnJson *hit = test_do(editor, "physics.raycast", "{'origin': [2.5, 0.9, 2.5], 'direction': [0, -1, 0]}");
+    assert_near(test_at(hit, "hit.point.1")->number, 0.1, 1e-3);
+}
+
+TEST(the_recipe_editor_keeps_its_sample_and_its_fields_in_a_narrow_panel) {
+    TarnEditor *editor = test_editor("empty");
+    test_ui_resize(editor, 1000, 700, 1);
+    create_in(editor, "recipe_editor", "road", "road");
+    TarnRect panel = test_ui_rect(editor, "recipe_editor");
+    TarnRect fields = test_ui_rect(editor, RECIPE "fields");
+    assert_true(test_ui_rect(editor, RECIPE "sample").width > 250);
+    assert_true(fields.width > 250 && fields.x + fields.width <= panel.x + panel.width);
+}

@@ -160,3 +160,26 @@ TEST(every_shape_and_light_has_handles_in_a_level) {
         test_ui_key(editor, "Ctrl+Z");
     }
 }
+
+TEST(a_prefab_opens_inside_a_prefab_and_both_that_wait_follow_its_save) {
+    TarnEditor *editor = open_level();
+    test_do(editor, "entity.create", "{'name': 'Cart'}");
+    test_do(editor, "prefab.instantiate", "{'asset': '" CRATE "', 'parent': '/Cart', 'name': 'Load'}");
+    test_do(editor, "prefab.create", "{'entity': '/Cart', 'path': 'assets/cart.prefab.json'}");
+    test_ui_double_click(editor, test_ui_labelled(editor, "assets/", "cart"));
+    test_do(editor, "entity.create", "{'name': 'Wheel', 'parent': '/Cart'}");
+    test_do(editor, "selection.set", "{'entities': ['/Cart/Load']}");
+    test_ui_menu(editor, "edit.open_prefab");
+    assert_string_equal(tarn_editor_scene_path(editor), CRATE);
+    drag_handle(editor, "Collider/bottom", tarn_vec3(0, -1, 0), "Ctrl");
+    test_ui_key(editor, "Ctrl+S");
+    test_ui_key(editor, "Ctrl+W");
+    assert_near(number_of(editor, "/Cart/Load", "Collider.size.1"), 1.5, 1e-6);
+    assert_true(tarn_editor_is_modified(editor));
+    test_ui_key(editor, "Ctrl+W");
+    test_ui_click(editor, "unsaved/save");
+    assert_null(strstr(test_read("project/assets/cart.prefab.json"), "Collider"));
+    assert_near(number_of(editor, "/Cart/Load", "Collider.size.1"), 1.5, 1e-6);
+    test_do(editor, "entity.get", "{'entity': '/Cart/Wheel'}");
+    test_do(editor, "entity.get", "{'entity': '/Unsaved'}");
+}

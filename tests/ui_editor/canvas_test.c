@@ -1,6 +1,7 @@
 #include "ui_editor/fixture.h"
 
 #include "command/history.h"
+#include "core/platform.h"
 #include "render/draw_list.h"
 
 #include <stdlib.h>
@@ -236,4 +237,30 @@ TEST(the_wheel_zooms_about_the_pointer_and_the_middle_button_pans) {
     assert_near(after.y, before.y, 2);
     test_ui_key(editor, "F");
     assert_near(test_ui_rect(editor, element(editor, "/Canvas/A")).x, before.x, 0.01);
+}
+
+static void write_picture(TarnEditor *editor, const char *name, uint32_t width, uint32_t height) {
+    uint8_t file[18 + 2000 * 3] = {[2] = 2, [12] = width & 255, (uint8_t)(width >> 8), (uint8_t)height, [16] = 24};
+    const char *path = test_path(test_format("project/assets/%s.tga", name));
+    assert_true(tarn_file_save_unsynced(path, file, 18 + width * height * 3, NULL));
+    test_do(editor, "asset.refresh", "{}");
+}
+
+TEST(a_dropped_texture_becomes_an_image_that_fits_the_screen_or_replaces_a_picture) {
+    TarnEditor *editor = open_ui_editor();
+    write_picture(editor, "coin", 40, 40);
+    write_picture(editor, "rule", 2000, 1);
+    test_ui_click(editor, "ui_editor/palette/ui_canvas");
+    uint32_t steps = tarn_history_position(editor);
+    TarnVec2 coin = test_ui_center(editor, "assets/items/assets/coin.tga");
+    TarnVec2 rule = test_ui_center(editor, "assets/items/assets/rule.tga");
+    test_ui_drag_points(editor, rule, on_screen(editor, 640, 360), NULL, NULL);
+    assert_near(rect_of(editor, "/Canvas/Image").width, 1280, 0.5);
+    assert_int_equal(tarn_history_position(editor), steps + 1);
+    test_ui_key(editor, "Ctrl+Z");
+    test_ui_drag_points(editor, coin, on_screen(editor, 200, 120), NULL, NULL);
+    assert_near(rect_of(editor, "/Canvas/Image").width, 40, 0.5);
+    assert_near(tarn_rect_center(rect_of(editor, "/Canvas/Image")).x, 200, 4);
+    test_ui_drag_points(editor, rule, on_screen(editor, 200, 120), NULL, NULL);
+    assert_contains(field_of(editor, "/Canvas/Image", "GuiImage.texture"), "rule.tga");
 }

@@ -8,6 +8,8 @@
 #include "project/assets/document_edit.h"
 #include "project/assets/meta.h"
 
+#include <string.h>
+
 #define CLIP_PARAMETER TARN_REQUIRED("asset", ASSET, "A made clip, such as assets/open.animation.json.")
 #define ANY_CLIP_PARAMETER TARN_REQUIRED("asset", ASSET, "A made clip, or one such as assets/knight.glb#clip/Run.")
 #define WHICH_KEYS_PARAMETERS                                                                                          \
@@ -172,6 +174,42 @@ TARN_COMMAND(delete_keys, .name = "animation.delete_keys", .title = "Delete Keys
              .help = "Deletes keys, and tracks that are left with none. Gives the number of \"keys\".",
              .parameters = {CLIP_PARAMETER, WHICH_KEYS_PARAMETERS});
 
+// What follows `top` in a path at or below it; else NULL.
+static const char *path_below(const char *path, const char *top) {
+    size_t length = strlen(top);
+    if (length == 0) {
+        return path;
+    }
+    bool is_below = strncmp(path, top, length) == 0 && (!path[length] || path[length] == '/');
+    return is_below ? path + length + (path[length] == '/') : NULL;
+}
+
+static bool move_tracks(TarnCall *call) {
+    TarnKeyedClip *clip = begin_edit(call);
+    if (!clip) {
+        return false;
+    }
+    const char *from = tarn_call_string(call, "from", "");
+    const char *to = tarn_call_string(call, "to", "");
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < clip->tracks.count; i++) {
+        TarnString *path = &clip->tracks.items[i].path;
+        const char *rest = path_below(tarn_string_get(*path), from);
+        if (rest) {
+            tarn_string_set(path, tarn_arena_format(&call->arena, "%s%s%s", to, to[0] && rest[0] ? "/" : "", rest));
+            moved++;
+        }
+    }
+    tarn_json_write_integer(call->result, "tracks", moved);
+    return end_edit(call, clip, moved > 0 || tarn_call_reject(call, "from: the clip has no track of \"%.100s\"", from));
+}
+
+TARN_COMMAND(move_tracks, .name = "animation.move_tracks", .title = "Move Tracks", .flags = TARN_COMMAND_UNDOABLE,
+             .help = "Gives the tracks of an entity, and of those below it, to another, as after a rename. Gives the "
+                     "number of \"tracks\".",
+             .parameters = {CLIP_PARAMETER, TARN_REQUIRED("from", STRING, "A path below the Animator, as in Arm/Hand."),
+                            TARN_REQUIRED("to", STRING, "The new path; \"\" for the Animator's own entity.")});
+
 static const TarnClip *required_clip(TarnCall *call) {
     return tarn_asset_require(tarn_editor_assets(call->editor), tarn_call_asset(call, "asset"), &tarn_clip_type,
                               call->error);
@@ -251,12 +289,18 @@ static bool get_clip(TarnCall *call) {
         tarn_clip_is_keyed(assets, tarn_call_asset(call, "asset"))
             ? tarn_asset_require(assets, tarn_call_asset(call, "asset"), &tarn_animation_type, NULL)
             : NULL;
+    uint32_t begin, end;
+    if (!tarn_call_page(call, made ? made->keyed.tracks.count : 0, &begin, &end)) {
+        return false;
+    }
     if (made) {
-        tarn_field_write(&writer, "tracks", tarn_struct_field(&tarn_keyed_clip_struct, "tracks"), &made->keyed.tracks);
+        TarnAnyList page = {.items = end > begin ? (char *)&made->keyed.tracks.items[begin] : NULL,
+                            .count = end - begin};
+        tarn_field_write(&writer, "tracks", tarn_struct_field(&tarn_keyed_clip_struct, "tracks"), &page);
     }
     return true;
 }
 
 TARN_COMMAND(get_clip, .name = "animation.get", .title = "Clip Info", .flags = TARN_COMMAND_READ_ONLY,
              .help = "Result: name, duration, loop, events, and for a made clip its tracks.",
-             .parameters = {ANY_CLIP_PARAMETER});
+             .parameters = {ANY_CLIP_PARAMETER, TARN_PAGING_PARAMETERS});

@@ -205,6 +205,7 @@ void tarn_asset_database_close(TarnAssetDatabase *database) {
     tarn_map_free(&database->record_by_id);
     tarn_map_free(&database->warnings);
     tarn_map_free(&database->steps_done);
+    tarn_map_free(&database->unused_deletions);
     tarn_catalog_free(&database->catalog);
     SDL_DestroyMutex(database->catalog_lock);
     tarn_arena_free(&database->arena);

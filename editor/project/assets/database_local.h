@@ -56,9 +56,10 @@ struct TarnAssetDatabase {
     TarnMap record_by_id;
     TarnTextList folders; // interned and sorted
     TarnMap warnings;
-    TarnMap steps_done;     // see file_steps.c
-    bool deletes_unused;    // what goes now is missed by nothing, although a tool may still hold it
-    TarnProblems *problems; // a check changes no file, and collects them here, in `arena`
+    TarnMap steps_done;       // see file_steps.c
+    TarnMap unused_deletions; // the steps taken with `deletes_unused`, for redo
+    bool deletes_unused;      // what goes now is missed by nothing, although a tool may still hold it
+    TarnProblems *problems;   // a check changes no file, and collects them here, in `arena`
     uint64_t revision;
     uint64_t scan_count;
     uint64_t import_count;

@@ -123,9 +123,13 @@ static bool restore_step(TarnEditor *editor, const char *key, const char *state,
     const char *paths = key + strcspn(key, "\\") + 1;
     const char *from = tarn_arena_copy(&arena, paths, strcspn(paths, "\\"));
     const char *to = paths + strlen(from) + 1;
+    if (database->deletes_unused) {
+        tarn_map_put(&database->unused_deletions, tarn_hash_text(key), 0);
+    }
     // When an import is undone, so are all its uses.
     tarn_assets_set_quiet(database->assets,
-                          database->deletes_unused || (!done && tarn_path_is_within(from, TRASH_FOLDER)));
+                          done ? tarn_map_find(&database->unused_deletions, tarn_hash_text(key)) != NULL
+                               : tarn_path_is_within(from, TRASH_FOLDER));
     bool restored = from[0] ? move_file(editor, &arena, done ? from : to, done ? to : from, error)
                             : set_folder(database, &arena, to, done, error);
     tarn_assets_set_quiet(database->assets, false);

@@ -15,7 +15,7 @@ static const char *problem_of(ClipEditor *editor, const TarnKeyedTrack *track) {
         return tarn_ui_format(editor->context->ui, "%s", error.message);
     }
     if (tarn_entity_is_null(entity)) {
-        return tarn_entity_is_null(root) ? NULL : "There is no such entity";
+        return tarn_entity_is_null(root) ? NULL : "There is no such entity. Right-click to give the track to another";
     }
     return field.component && !tarn_component_has(world, entity, field.component) ? "The entity lacks this component"
                                                                                   : NULL;
@@ -115,6 +115,80 @@ static void draw_name(ClipEditor *editor, uint32_t index, TarnRect rect, bool ho
                    (TarnUiValue){.kind = TARN_UI_BOOL, .number = selected}, rect);
 }
 
+// Of the first selected track that has lost its entity: its path up to the name that is missing. Else NULL.
+static const char *lost_path(ClipEditor *editor) {
+    TarnWorld *world = tarn_editor_world(editor->context->editor);
+    TarnEntity root = tarn_clip_editor_root(editor);
+    for (uint32_t i = 0; !tarn_entity_is_null(root) && i < editor->keyed->tracks.count; i++) {
+        const TarnKeyedTrack *track = &editor->keyed->tracks.items[i];
+        const char *path = tarn_timeline_track_is_selected(editor, track) ? tarn_string_get(track->path) : "";
+        for (const char *end = path; *end; end += *end == '/') {
+            end += strcspn(end, "/");
+            const char *start = tarn_ui_format(editor->context->ui, "%.*s", (int)(end - path), path);
+            if (tarn_entity_is_null(tarn_track_entity(world, root, start))) {
+                return start;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void draw_heirs(ClipEditor *editor, const char *lost) {
+    TarnUi *ui = editor->context->ui;
+    TarnWorld *world = tarn_editor_world(editor->context->editor);
+    TarnEntity root = tarn_clip_editor_root(editor);
+    TARN_ARRAY(TarnUiChoice) choices = {0};
+    TarnBuffer path = {0};
+    TARN_EACH_IN_SUBTREE(entity, world, root) {
+        tarn_buffer_resize(&path, 0);
+        if (tarn_track_path(world, root, entity, &path, NULL)) {
+            const char *detail = tarn_ui_format(ui, "%s", tarn_buffer_text(&path));
+            tarn_array_push(&choices, (TarnUiChoice){.label = tarn_entity_name(world, entity), .detail = detail});
+        }
+    }
+    int32_t chosen =
+        tarn_ui_chooser(ui, choices.items, choices.count, tarn_ui_format(ui, "What takes the place of %s?", lost));
+    if (chosen >= 0) {
+        TarnRequest request = tarn_clip_editor_request(editor, "animation.move_tracks");
+        tarn_json_write_string(&request.parameters, "from", lost);
+        tarn_json_write_string(&request.parameters, "to", choices.items[chosen].detail);
+        tarn_shell_send(&request, NULL);
+    }
+    tarn_array_free(&choices);
+    tarn_buffer_free(&path);
+}
+
+static void draw_menu(ClipEditor *editor) {
+    TarnUi *ui = editor->context->ui;
+    bool repairs = false;
+    if (tarn_ui_begin_context_menu(ui, "track_menu")) {
+        repairs = tarn_ui_menu_item(ui, "repair", "Give to Another Entity…",
+                                    (TarnUiMenuItem){.disabled = !lost_path(editor)});
+        if (tarn_ui_menu_item(ui, "remove", "Remove Tracks",
+                              (TarnUiMenuItem){.icon = TARN_ICON_TRASH,
+                                               .shortcut = "Delete",
+                                               .disabled = editor->tracks.count == 0})) {
+            remove_selected(editor);
+        }
+        tarn_ui_end_popup(ui);
+    }
+    if (repairs) {
+        tarn_ui_open_popup(ui, "heirs", TARN_UI_AT_POINTER);
+    }
+    tarn_ui_next_width(ui, 300);
+    if (!tarn_ui_begin_popup(ui, "heirs")) {
+        tarn_ui_next_width(ui, 0);
+        return;
+    }
+    const char *lost = lost_path(editor);
+    if (lost) {
+        draw_heirs(editor, lost);
+    } else {
+        tarn_ui_close_popup(ui);
+    }
+    tarn_ui_end_popup(ui);
+}
+
 void tarn_timeline_draw_names(ClipEditor *editor, TarnRect rect) {
     TarnUi *ui = editor->context->ui;
     tarn_ui_next_rect(ui, rect);
@@ -144,14 +218,8 @@ void tarn_timeline_draw_names(ClipEditor *editor, TarnRect rect) {
              !tarn_timeline_track_is_selected(editor, &editor->keyed->tracks.items[row->first]))) {
             select_row(editor, row);
         }
-        bool removes = area.focused && tarn_ui_shortcut(ui, (TarnUiChord){SDLK_DELETE, 0});
-        if (tarn_ui_begin_context_menu(ui, "track_menu")) {
-            removes |= tarn_ui_menu_item(
-                ui, "remove", "Remove Tracks",
-                (TarnUiMenuItem){.icon = TARN_ICON_TRASH, .shortcut = "Delete", .disabled = editor->tracks.count == 0});
-            tarn_ui_end_popup(ui);
-        }
-        if (removes) {
+        draw_menu(editor);
+        if (area.focused && tarn_ui_shortcut(ui, (TarnUiChord){SDLK_DELETE, 0})) {
             remove_selected(editor);
         }
     }

@@ -73,6 +73,7 @@ static bool find_layer(AnimatorEditor *editor) {
     if (!tarn_id_equal(key, editor->opened)) {
         editor->opened = key;
         editor->must_frame = true;
+        editor->frames_all = false;
         editor->framed_size.x = 0;
         editor->drag = GRAPH_IDLE;
         tarn_diagram_select(editor, NO_NODE);
@@ -157,7 +158,7 @@ static void draw_header(AnimatorEditor *editor) {
         tarn_diagram_add_state(editor, NULL, true);
     }
     if (tarn_ui_icon_button(ui, "frame", TARN_ICON_FRAME, "Show all states (F)")) {
-        editor->must_frame = true;
+        editor->must_frame = editor->frames_all = true;
         editor->framed_size.x = 0;
     }
     TarnWorld *world = tarn_editor_world(editor->context->editor);
@@ -205,13 +206,14 @@ static void draw(TarnToolContext *context) {
         return;
     }
     float width = tarn_ui_remaining(ui).width;
+    float height = tarn_ui_remaining(ui).height;
     tarn_ui_next_height(ui, TARN_UI_FILL);
     tarn_ui_begin_row(ui);
     tarn_ui_set_gap(ui, 0);
     begin_pane(ui, tarn_min(PARAMETERS_WIDTH, width * 0.25f));
     draw_scrolling(editor, "parameters", tarn_animator_draw_parameters);
     if (find_layer(editor)) {
-        tarn_animator_draw_preview(editor);
+        tarn_animator_draw_preview(editor, roundf(tarn_min(200, height * 0.45f)));
     }
     tarn_ui_end_column(ui);
     begin_pane(ui, TARN_UI_FILL);

@@ -5,6 +5,7 @@
 
 #define SNAP 10.0f
 #define LEAST_ZOOM 0.15f
+#define READABLE_ZOOM 0.6f
 
 bool tarn_diagram_is_selected(const AnimatorEditor *editor, uint32_t node) {
     for (uint32_t i = 0; i < editor->selected.count; i++) {
@@ -62,7 +63,7 @@ void tarn_diagram_add_state(AnimatorEditor *editor, const TarnVec2 *place, bool 
         tarn_string_set(&state->x_parameter, parameter->name.text);
     }
     if (!place) {
-        editor->must_frame = true;
+        editor->must_frame = editor->frames_all = true;
         editor->framed_size.x = 0;
     }
     editor->renames = apply_now(editor, "Add State");
@@ -118,6 +119,17 @@ static void frame_all(AnimatorEditor *editor) {
     editor->framed_size = (TarnVec2){view.width, view.height};
 }
 
+// All of it if its names can be read so, and else the part around the first state.
+static void frame_readably(AnimatorEditor *editor) {
+    frame_all(editor);
+    if (editor->zoom <= NAMELESS_ZOOM && editor->layer->states.count > 0) {
+        TarnVec2 start = *place_of_node(editor, start_node(editor->layer));
+        editor->zoom = READABLE_ZOOM;
+        editor->origin = (TarnVec2){start.x - editor->graph.width / READABLE_ZOOM / 2,
+                                    start.y - editor->graph.height / READABLE_ZOOM / 2};
+    }
+}
+
 static void navigate(AnimatorEditor *editor, TarnUiArea area) {
     if (area.dragging && (area.held[TARN_UI_MIDDLE] || area.held[TARN_UI_RIGHT])) {
         TarnVec2 travel =
@@ -133,7 +145,7 @@ static void navigate(AnimatorEditor *editor, TarnUiArea area) {
     }
     editor->must_frame &= area.wheel.y == 0 && !area.dragging && !area.pressed[TARN_UI_LEFT];
     if (editor->must_frame && (editor->framed_size.x != area.rect.width || editor->framed_size.y != area.rect.height)) {
-        frame_all(editor);
+        (editor->frames_all ? frame_all : frame_readably)(editor);
     }
     // The blend space takes the bottom of the view, where its state may be.
     if (!tarn_ui_is_held(editor->context->ui)) {

@@ -200,7 +200,7 @@ static void draw_node(AnimatorEditor *editor, uint32_t node, bool hovered) {
     const char *caption = state && editor->zoom > 0.7f ? caption_of(ui, state) : NULL;
     TarnRect line = {rect.x + 4, rect.y + (caption ? 3 * editor->zoom : 0), rect.width - 8,
                      caption ? rect.height * 0.46f : rect.height};
-    if (editor->zoom > 0.3f) {
+    if (editor->zoom > NAMELESS_ZOOM) {
         tarn_ui_draw_text(ui, line, name,
                           (TarnUiLabel){.role = TARN_UI_STRONG,
                                         .size = roundf(tarn_max(13 * editor->zoom, 9)),
@@ -251,6 +251,9 @@ void tarn_diagram_paint(AnimatorEditor *editor, TarnUiArea area) {
                    theme->accent_text);
     }
     uint32_t hovered = area.hovered ? tarn_diagram_node_at(editor, area.pointer) : NO_NODE;
+    if (hovered < editor->layer->states.count && editor->zoom < 1) {
+        tarn_ui_tooltip(ui, tarn_string_get(editor->layer->states.items[hovered].name));
+    }
     draw_node(editor, ANY_NODE, hovered == ANY_NODE);
     for (uint32_t i = 0; i < editor->layer->states.count; i++) {
         draw_node(editor, i, hovered == i);
@@ -262,9 +265,9 @@ void tarn_diagram_paint(AnimatorEditor *editor, TarnUiArea area) {
     if (editor->layer->transitions.count == 0) {
         const char *hint = editor->layer->states.count == 0 ? "Drop clips here, or double-click for a state"
                                                             : "Drag a state's dot to another state for a transition";
-        tarn_ui_draw_text(
-            ui, (TarnRect){editor->graph.x, editor->graph.y + editor->graph.height - 26, editor->graph.width, 22}, hint,
-            (TarnUiLabel){.dim = true, .align = TARN_ALIGN_CENTER});
+        TarnRect line = {editor->graph.x, editor->graph.y + editor->graph.height - 26, editor->graph.width, 26};
+        tarn_draw_rect(list, line, 0, theme->field);
+        tarn_ui_draw_text(ui, line, hint, (TarnUiLabel){.dim = true, .align = TARN_ALIGN_CENTER});
     }
     tarn_draw_pop_clip(list);
 }

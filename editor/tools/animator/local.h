@@ -10,6 +10,7 @@
 #define NO_NODE UINT32_MAX
 #define ANY_NODE (UINT32_MAX - 1)
 
+#define NAMELESS_ZOOM 0.3f
 #define NODE_WIDTH 140.0f
 #define NODE_HEIGHT 42.0f
 
@@ -48,6 +49,7 @@ typedef struct AnimatorEditor {
     TarnVec2 origin; // the place at the top left of the view
     float zoom;
     bool must_frame; // until the view is moved
+    bool frames_all; // however small that makes it
     TarnVec2 framed_size;
     float resting_height; // of the view, when no button was held
 
@@ -129,4 +131,4 @@ void tarn_animator_set_live(AnimatorEditor *editor, const char *parameter, float
 
 void tarn_animator_draw_details(AnimatorEditor *editor);
 void tarn_animator_draw_blend_space(AnimatorEditor *editor, TarnAnimatorState *state);
-void tarn_animator_draw_preview(AnimatorEditor *editor);
+void tarn_animator_draw_preview(AnimatorEditor *editor, float height);

@@ -1,8 +1,10 @@
-// The controller's model on a stage, playing the selected state or transition through the game's own mixing.
+// The controller's model, or else an entity that has it, on a stage, playing the selected state or transition through
+// the game's own mixing.
 #include "asset/art_types.h"
 #include "tools/animator/local.h"
 
 #include <tarn/hierarchy.h>
+#include <tarn/query.h>
 
 // How long the state after a transition is shown before it all starts again.
 #define AFTERMATH 0.8
@@ -20,6 +22,20 @@ static TarnAssetRef first_model(const TarnController *controller) {
         }
     }
     return (TarnAssetRef){0};
+}
+
+static TarnEntity first_user(const AnimatorEditor *editor) {
+    TarnQuery *query = tarn_query_create(tarn_editor_edited_world(editor->context->editor),
+                                         &(TarnQueryDescription){{TARN_READ(TarnAnimator)}, .include_disabled = true});
+    TarnEntity user = TARN_NO_ENTITY;
+    for (TarnRows rows = tarn_query_rows(query); tarn_rows_next(&rows);) {
+        const TarnAnimator *animators = tarn_column(&rows, TarnAnimator);
+        for (uint32_t i = 0; i < rows.count && tarn_entity_is_null(user); i++) {
+            user = tarn_id_equal(animators[i].controller.id, editor->asset.id) ? rows.entities[i] : user;
+        }
+    }
+    tarn_query_destroy(query);
+    return user;
 }
 
 // In seconds.
@@ -93,19 +109,26 @@ static void pose(AnimatorEditor *editor, TarnWorld *world, TarnEntity model, dou
     tarn_world_update_transforms(world);
 }
 
-void tarn_animator_draw_preview(AnimatorEditor *editor) {
+void tarn_animator_draw_preview(AnimatorEditor *editor, float height) {
     TarnUi *ui = editor->context->ui;
     TarnAssetRef model = first_model(editor->controller);
-    if (tarn_asset_ref_is_null(model)) {
+    TarnEntity user = tarn_asset_ref_is_null(model) ? first_user(editor) : TARN_NO_ENTITY;
+    if (tarn_asset_ref_is_null(model) && tarn_entity_is_null(user)) {
         return;
     }
     if (!editor->stage) {
         editor->stage = tarn_preview_create(editor->context, &editor->settings->stage);
     }
-    TarnEntity root = tarn_preview_show_model(editor->stage, &editor->staged, model, editor->asset.id);
+    TarnId shown = editor->staged.key;
+    TarnEntity root = tarn_entity_is_null(user)
+                          ? tarn_preview_show_model(editor->stage, &editor->staged, model, editor->asset.id)
+                          : tarn_preview_show_copy(editor->stage, &editor->staged, editor->context->editor, user);
+    if (!tarn_id_equal(shown, editor->staged.key)) {
+        tarn_rests_cut(&editor->rests, 0);
+    }
     bool *plays = &editor->settings->preview_plays;
     pose(editor, tarn_preview_world(editor->stage), root, *plays ? tarn_shell_delta(editor->context->shell) : 0);
-    tarn_ui_next_height(ui, 200);
+    tarn_ui_next_height(ui, height);
     TarnRect rect = tarn_preview_draw(editor->stage, "stage", 0).rect;
     tarn_ui_next_rect(ui, (TarnRect){rect.x + 4, rect.y + 4, 24, 24});
     if (tarn_ui_styled_button(

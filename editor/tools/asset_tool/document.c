@@ -103,6 +103,13 @@ void *tarn_tool_document(TarnToolContext *context) {
     return document->value;
 }
 
+const char *tarn_tool_document_fault(TarnToolContext *context) {
+    bool has_value = tarn_tool_document(context) != NULL;
+    const ToolDocument *document = document_of(context);
+    const char *error = document->type ? tarn_asset_error(tarn_editor_assets(context->editor), document->handle) : NULL;
+    return error || has_value || !document->type ? error : "The file does not load";
+}
+
 static bool send_differences(TarnToolContext *context, ToolDocument *document) {
     TarnAssets *assets = tarn_editor_assets(context->editor);
     const void *saved = document->value ? tarn_asset_data(assets, document->handle, document->type) : NULL;

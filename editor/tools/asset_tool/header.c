@@ -1,10 +1,12 @@
 // The row at the top of a tool that edits an asset, and what such a tool shows without one.
-#include "asset/document.h"
+#include "asset/assets.h"
 #include "core/path.h"
 #include "tools/asset_browser/browser.h"
 #include "tools/asset_tool/local.h"
 
 #define PICKER_WIDTH 190.0f
+// What New and Show in the Browser need beside the picker.
+#define BUTTONS_WIDTH 130.0f
 #define LIST_WIDTH 340.0f
 
 static void draw_choices(TarnToolContext *context, TarnAssetRef current) {
@@ -28,10 +30,10 @@ static void take_drop(TarnToolContext *context) {
     }
 }
 
-static void draw_picker(TarnToolContext *context) {
+static void draw_picker(TarnToolContext *context, float room) {
     TarnUi *ui = context->ui;
     TarnAssetRef asset = tarn_tool_asset(context);
-    tarn_ui_next_width(ui, PICKER_WIDTH);
+    tarn_ui_next_width(ui, tarn_clamp(room - BUTTONS_WIDTH, PICKER_WIDTH / 2, PICKER_WIDTH));
     if (tarn_ui_begin_combo(ui, "asset", asset.path ? tarn_path_stem(tarn_ui_arena(ui), asset.path) : "None",
                             context->tool->icon)) {
         draw_choices(context, asset);
@@ -110,9 +112,9 @@ static void draw_empty(TarnToolContext *context) {
 
 bool tarn_tool_begin_header(TarnToolContext *context) {
     TarnUi *ui = context->ui;
-    TarnAssets *assets = tarn_editor_assets(context->editor);
+    float room = tarn_ui_remaining(ui).width;
     tarn_ui_begin_toolbar(ui, "header");
-    draw_picker(context);
+    draw_picker(context, room);
     const TarnAssetKind *kind = creatable_kind(context->tool);
     if (kind) {
         draw_new(context, kind);
@@ -126,15 +128,13 @@ bool tarn_tool_begin_header(TarnToolContext *context) {
     if (tarn_ui_icon_button(ui, "reveal", TARN_ICON_FOLDER, "Show in the browser")) {
         tarn_asset_browser_reveal(context->editor, asset.id);
     }
-    const char *type = tarn_assets_type_of(assets, asset);
-    if (tarn_asset_document_of(type) && !tarn_tool_document(context)) {
-        TarnError error = {0};
-        tarn_asset_require(assets, asset, tarn_asset_type_find(type), &error);
+    const char *fault = tarn_tool_document_fault(context);
+    if (fault) {
         tarn_ui_end_toolbar(ui);
-        tarn_ui_placeholder(ui, "error", TARN_ICON_ERROR, error.message);
+        tarn_ui_placeholder(ui, "error", TARN_ICON_ERROR, fault);
         return false;
     }
-    tarn_ui_separator(ui);
+    tarn_ui_space(ui, 6);
     return true;
 }
 

@@ -27,3 +27,5 @@ typedef struct AssetTools {
 
 AssetTools *tarn_asset_tools(TarnEditor *editor);
 bool tarn_tool_edits(const TarnTool *tool, const char *type);
+// Why the document's file does not load now, although a game may still have its last good version; else NULL.
+const char *tarn_tool_document_fault(TarnToolContext *context);

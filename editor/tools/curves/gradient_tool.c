@@ -22,7 +22,6 @@ static void draw_gradient(TarnToolContext *context) {
 TARN_ASSET_KIND(gradient, .type = "gradient", .title = "Gradient", .plural = "Gradients", .icon = TARN_ICON_SLIDERS,
                 .create = "asset.create_gradient", .ending = ".gradient.json", .presets = tarn_gradient_preset_names);
 
-TARN_TOOL(tarn_gradient_tool, .name = "gradient", .title = "Gradient Editor", .icon = TARN_ICON_SLIDERS,
-          .edits = {"gradient"}, .starts_closed = true, .floating_size = {520, 200}, .no_padding = true,
-          .no_scroll = true, .settings = &tarn_asset_tool_settings, .state_size = sizeof(TarnGradientView),
-          .draw = draw_gradient);
+TARN_TOOL(tarn_gradient_tool, .name = "gradient", .title = "Gradient", .icon = TARN_ICON_SLIDERS, .edits = {"gradient"},
+          .starts_closed = true, .floating_size = {520, 200}, .no_padding = true, .no_scroll = true,
+          .settings = &tarn_asset_tool_settings, .state_size = sizeof(TarnGradientView), .draw = draw_gradient);

@@ -228,7 +228,7 @@ static const TarnStruct settings_type = {.name = "MaterialEditor",
                                          .defaults = &default_settings,
                                          .fields = settings_fields};
 
-TARN_TOOL(tarn_material_tool, .name = "material", .title = "Material Editor", .icon = TARN_ICON_MATERIAL,
+TARN_TOOL(tarn_material_tool, .name = "material", .title = "Material", .icon = TARN_ICON_MATERIAL,
           .edits = {"material"}, .place = TARN_PLACE_CENTER, .order = 20, .starts_closed = true, .no_padding = true,
           .no_scroll = true, .settings = &settings_type, .state_size = sizeof(TarnMaterialTool),
           .destroy = destroy_material, .draw = draw_material, .update = update_material, .render = render_material);

@@ -144,7 +144,7 @@ static const TarnStruct settings_type = {.name = "ParticleEditor",
                                          .defaults = &default_settings,
                                          .fields = settings_fields};
 
-TARN_TOOL(tarn_particle_tool, .name = "particles", .title = "Particle Editor", .icon = TARN_ICON_PARTICLES,
+TARN_TOOL(tarn_particle_tool, .name = "particles", .title = "Particles", .icon = TARN_ICON_PARTICLES,
           .edits = {"particles"}, .place = TARN_PLACE_CENTER, .order = 21, .starts_closed = true, .no_padding = true,
           .no_scroll = true, .settings = &settings_type, .state_size = sizeof(TarnParticleTool),
           .destroy = destroy_particles, .opened = open_particles, .draw = draw_particles, .update = update_particles,

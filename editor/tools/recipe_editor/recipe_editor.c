@@ -4,6 +4,8 @@
 
 #define RULES_WIDTH 272.0f
 #define FIELDS_WIDTH 290.0f
+// With less than this left for it, the sample goes above the fields.
+#define LEAST_SAMPLE_WIDTH 300.0f
 
 static const TarnField settings_fields[] = {
     TARN_FIELD(RecipeSettings, asset, "What is edited.", .asset_type = "recipe"),
@@ -102,6 +104,8 @@ static void draw(TarnToolContext *context) {
     TarnRecipe *recipe = tarn_tool_document(context);
     tarn_recipe_draw_sample_bar(context, recipe);
     tarn_tool_end_header(context);
+    TarnRect room = tarn_ui_remaining(ui);
+    bool is_stacked = room.width < RULES_WIDTH + FIELDS_WIDTH + LEAST_SAMPLE_WIDTH;
     tarn_ui_next_height(ui, TARN_UI_FILL);
     tarn_ui_begin_row(ui);
     tarn_ui_set_gap(ui, 0);
@@ -113,13 +117,23 @@ static void draw(TarnToolContext *context) {
     tarn_recipe_draw_rules(context, recipe);
     tarn_ui_end_column(ui);
 
+    if (is_stacked) {
+        tarn_ui_next_width(ui, TARN_UI_FILL);
+        tarn_ui_next_height(ui, TARN_UI_FILL);
+        tarn_ui_begin_column(ui);
+        tarn_ui_set_gap(ui, 0);
+        tarn_ui_next_height(ui, roundf(room.height * 0.55f));
+    }
     tarn_recipe_draw_sample(context, recipe);
 
-    tarn_ui_next_width(ui, FIELDS_WIDTH);
+    tarn_ui_next_width(ui, is_stacked ? TARN_UI_FILL : FIELDS_WIDTH);
     tarn_ui_begin_scroll(ui, "fields");
     tarn_ui_set_padding(ui, 6, 4);
     draw_fields(context, recipe);
     tarn_ui_end_scroll(ui);
+    if (is_stacked) {
+        tarn_ui_end_column(ui);
+    }
     tarn_ui_end_row(ui);
 }
 

@@ -107,6 +107,21 @@ static void show_texture(TarnUiEditor *panel, TarnEntity image, TarnAssetRef tex
     tarn_shell_send(&request, NULL);
 }
 
+// A picture larger than the screen would have its handles out of reach.
+static void fit_to_screen(TarnUiEditor *panel, TarnEntity image) {
+    tarn_ui_editor_refresh(panel);
+    const TarnGuiNode *node = tarn_ui_editor_active(panel);
+    TarnVec2 screen = panel->settings->resolution;
+    float excess = node ? tarn_max(node->rect.width / screen.x, node->rect.height / screen.y) : 0;
+    if (excess > 1) {
+        TarnRequest request = tarn_ui_editor_request(panel, "game_ui.place");
+        tarn_json_write_id(&request.parameters, "entity", tarn_entity_id(panel->world, image));
+        tarn_json_write_float(&request.parameters, "width", roundf(node->rect.width / excess));
+        tarn_json_write_float(&request.parameters, "height", roundf(node->rect.height / excess));
+        tarn_shell_send(&request, NULL);
+    }
+}
+
 // A preset, or with none an asset. A texture on an image replaces its picture.
 static void drop(TarnUiEditor *panel, const char *preset, TarnAssetRef asset, TarnVec2 point) {
     bool is_texture =
@@ -128,6 +143,7 @@ static void drop(TarnUiEditor *panel, const char *preset, TarnAssetRef asset, Ta
     }
     if (is_texture && !tarn_entity_is_null(entity)) {
         show_texture(panel, entity, asset);
+        fit_to_screen(panel, entity);
     }
     if (!tarn_entity_is_null(entity)) {
         tarn_canvas_land(panel, &entity, 1, landing);
