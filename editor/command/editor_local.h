@@ -195,6 +195,7 @@ typedef struct PlayPlan {
     const char *replay;
     const char *record;
     size_t checkpoint_memory;
+    bool hashes_seldom;
 } PlayPlan;
 
 bool tarn_play_begin(TarnEditor *editor, const PlayPlan *plan, TarnError *error);

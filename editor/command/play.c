@@ -113,8 +113,9 @@ bool tarn_play_begin(TarnEditor *editor, const PlayPlan *plan, TarnError *error)
     Play *play = &editor->play;
     TarnTimeline *timeline = &play->timeline;
     *play = (Play){.editor = editor};
-    *timeline = (TarnTimeline){
-        .hashing = TARN_HASH_OFTEN, .restart = start_world, .checkpoints.budget = plan->checkpoint_memory};
+    *timeline = (TarnTimeline){.hashing = plan->hashes_seldom ? TARN_HASH_SELDOM : TARN_HASH_OFTEN,
+                               .restart = start_world,
+                               .checkpoints.budget = plan->checkpoint_memory};
     TarnRecordingStart *start = &timeline->recording.start;
     bool is_unsaved = !editor->scene_path || tarn_editor_is_modified(editor);
     bool begun = !plan->replay || tarn_timeline_load(timeline, plan->replay, error);

@@ -28,6 +28,7 @@ static bool start(TarnCall *call) {
         .scene = tarn_call_asset(call, "scene"),
         .seed = (uint64_t)tarn_call_integer(call, "seed", 0),
         .checkpoint_memory = (size_t)(tarn_call_number(call, "memory", TARN_CHECKPOINT_MEMORY >> 20) * (1 << 20)),
+        .hashes_seldom = tarn_call_bool(call, "hash_seldom", false),
     };
     if (!find_recording(call, "replay", false, &plan.replay) || !find_recording(call, "record", true, &plan.record)) {
         return false;
@@ -59,6 +60,7 @@ TARN_COMMAND(
         TARN_PARAMETER("seed", INTEGER, "Of the game's random numbers; the default is 0.", .max = 1e12),
         TARN_PARAMETER("replay", STRING, "A recording to play."),
         TARN_PARAMETER("record", STRING, "A .rec file to write as it plays."),
+        TARN_PARAMETER("hash_seldom", BOOL, "Plays faster; a replay then places a difference less exactly."),
         TARN_PARAMETER("memory", NUMBER, "MiB for the checkpoints of play.seek; the default is 256.", .max = 65536)});
 
 static void write_position(TarnCall *call) {

@@ -184,7 +184,7 @@ local function start(parameters)
 end
 
 function test.play(scene, seed)
-  start { scene = scene, seed = seed }
+  start { scene = scene, seed = seed, hash_seldom = true }
 end
 
 function test.step(steps)
