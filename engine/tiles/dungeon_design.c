@@ -43,6 +43,7 @@ static const TarnField spawn_fields[] = {
                .max = 1),
     TARN_FIELD(TarnDungeonSpawn, max_progress, "How far in it ends.", .max = 1),
     TARN_FIELD(TarnDungeonSpawn, height, "Metres above the floor.", .min = -100, .max = 100),
+    TARN_FIELD(TarnDungeonSpawn, from_wall, "For on_wall: metres out from its face.", .min = -100, .max = 100),
     TARN_FIELD(TarnDungeonSpawn, symbol, "The letter or digit that stands for it in a template."),
     TARN_FIELD(TarnDungeonSpawn, color, "On the editor's plan."),
     {0},

@@ -58,6 +58,7 @@ typedef struct TarnDungeonSpawn {
     float min_progress;
     float max_progress;
     float height;
+    float from_wall;
     TarnString symbol;
     TarnColor color;
 } TarnDungeonSpawn;

@@ -104,7 +104,8 @@ static bool add_spot(const Furnishing *furnishing, const TarnPlanSpot *spot, Tar
     }
     TarnVec3 forward = {(float)tarn_grid_steps[spot->heading].x, 0, (float)tarn_grid_steps[spot->heading].z};
     TarnVec3 back = tarn_vec3_multiply(tarn_vec3_scale(forward, spot->on_wall ? -0.5f : 0), design->tiles.cell_size);
-    transform->position = tarn_vec3_add(position_of(furnishing, spot->cell), back);
+    TarnVec3 out = tarn_vec3_scale(forward, spawn && spot->on_wall ? spawn->from_wall : 0);
+    transform->position = tarn_vec3_add(position_of(furnishing, spot->cell), tarn_vec3_add(back, out));
     transform->position.y = spawn ? spawn->height : 0;
     transform->rotation = tarn_quat_multiply(tarn_quat_look(forward, tarn_vec3(0, 1, 0)), transform->rotation);
     const TarnPlanCell *cell = tarn_plan_cell(furnishing->plan, spot->cell);

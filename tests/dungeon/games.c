@@ -50,6 +50,19 @@ TEST(a_script_generates_a_dungeon_and_finds_each_key_before_its_door) {
     assert_near(height_at(editor, 101, -39), 0, 1e-3);
 }
 
+TEST(a_spawn_stands_as_far_from_its_wall_as_it_asks) {
+    TarnEditor *editor = editor_with_design();
+    test_do(editor, "asset.set",
+            "{'asset': '" CRYPT "', 'fields': {'spawns': [{'kind': 'barrel', 'place': 'on_wall', 'from_wall': 0.4}]}}");
+    play_script(editor, "local dungeon = tarn.dungeon.generate('" CRYPT "', 5)\n"
+                        "local function tile(at) return tarn.tiles.get(dungeon, tarn.tiles.cell_at(dungeon, at)) end\n"
+                        "local barrels = tarn.dungeon.spots(dungeon, 'barrel')\n"
+                        "assert(#barrels > 5)\n"
+                        "for _, barrel in ipairs(barrels) do\n"
+                        "  assert(tile(barrel.position - barrel.forward * 0.39) == 'floor')\n"
+                        "  assert(tile(barrel.position - barrel.forward * 0.41) == 'wall') end");
+}
+
 static const char *play_hash(TarnEditor *editor) {
     return test_at(test_do(editor, "play.hash", "{}"), "hash")->string;
 }
