@@ -30,6 +30,7 @@ static const Recipe recipes[] = {
      .write_more_entities = tarn_template_write_asteroids},
     {.listing = {"platformer", "Platformer", "A whole game in Lua: a fox hops across two levels of floating islands."}},
     {.listing = {"arena", "Arena", "A twin-stick shooter in C, with waves of thousands of enemies."}},
+    {.listing = {"dungeon", "Dungeon", "A first-person game in TypeScript, with generated floors, keys and monsters."}},
 };
 
 static const char *const standard_folders[] = {"assets", "scenes"};
