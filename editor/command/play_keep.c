@@ -6,6 +6,7 @@
 #include "scene/entity_json.h"
 
 #include <string.h>
+#include <tarn/game.h>
 #include <tarn/tiles.h>
 
 static TarnId key_of(TarnId entity, const char *type) {
@@ -61,6 +62,13 @@ static bool check_keepable(TarnCall *call, TarnEntity entity, const TarnComponen
     const TarnWorld *edited = call->editor->edited;
     TarnEntity original = tarn_entity_by_id(edited, tarn_entity_id(call->world, entity));
     const char *name = tarn_entity_name(call->world, entity);
+    const char *scene = tarn_game_scene(call->world).path;
+    if (tarn_entity_is_null(original) && scene && !tarn_text_equal(scene, call->editor->scene_path)) {
+        return tarn_fail(call->error,
+                         "\"%s\" is not in the open scene, as the game is in %s; to keep its values, copy it, or open "
+                         "that scene and play from there",
+                         name, scene);
+    }
     if (tarn_entity_is_null(original)) {
         return tarn_fail(call->error,
                          "\"%s\" is not in the open scene, so there is nowhere to keep its values; copy it, and "

@@ -7,11 +7,14 @@
 
 #define ENTITIES_FOR_EACH_FRAME 1000
 #define SCRIPT_BYTES_FOR_EACH_FRAME ((size_t)2 << 20)
-// More would make a frame late. Recordings depend on this number.
+// More would make a frame late. Recordings depend on these two numbers.
 #define MOST_ENTITIES 8000
+#define SAMPLE 2000
+#define FRAMES_BETWEEN_SAMPLES 30
 
 static uint32_t stride_for(const TarnWorld *world) {
-    return 1 + tarn_world_entity_count(world) / MOST_ENTITIES;
+    uint32_t count = tarn_world_entity_count(world);
+    return count < MOST_ENTITIES ? 1 : count / SAMPLE;
 }
 
 bool tarn_moment_hash_is_sample(const TarnWorld *world) {
@@ -19,7 +22,8 @@ bool tarn_moment_hash_is_sample(const TarnWorld *world) {
 }
 
 size_t tarn_moment_hash_interval(TarnWorld *world) {
-    return 1 + tarn_world_entity_count(world) / stride_for(world) / ENTITIES_FOR_EACH_FRAME +
+    size_t for_entities = 1 + tarn_world_entity_count(world) / ENTITIES_FOR_EACH_FRAME;
+    return (for_entities < FRAMES_BETWEEN_SAMPLES ? for_entities : FRAMES_BETWEEN_SAMPLES) +
            tarn_script_memory(world) / SCRIPT_BYTES_FOR_EACH_FRAME;
 }
 

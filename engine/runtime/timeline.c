@@ -332,9 +332,38 @@ void tarn_timeline_play(TarnTimeline *timeline, double seconds) {
     end_moment(timeline, began);
 }
 
-bool tarn_timeline_evaluate(TarnTimeline *timeline, const char *code, TarnBuffer *result, TarnError *error) {
+static double begin_line(TarnTimeline *timeline, const char *code) {
     tarn_timeline_take_over(timeline);
-    double began = begin_moment(timeline, (TarnMoment){.kind = TARN_MOMENT_LUA, .size = (uint32_t)strlen(code)}, code);
+    return begin_moment(timeline, (TarnMoment){.kind = TARN_MOMENT_LUA, .size = (uint32_t)strlen(code)}, code);
+}
+
+// A line that only looks costs none of the moments ahead. Even that leaves garbage, so the world is put back.
+static bool evaluate_in_the_past(TarnTimeline *timeline, const char *code, TarnBuffer *result, TarnError *error) {
+    TarnWorld *world = timeline->world;
+    TarnBuffer before = {0};
+    tarn_world_save(world, &before);
+    TarnId hash = tarn_world_hash(world);
+    uint32_t queued_before;
+    uint32_t queued;
+    tarn_input_queued(world, &queued_before);
+    bool succeeded = tarn_script_evaluate(world, code, result, error);
+    tarn_input_queued(world, &queued);
+    bool has_only_looked = queued == queued_before && tarn_id_equal(hash, tarn_world_hash(world)) &&
+                           tarn_world_restore(world, before.data, before.size, NULL);
+    tarn_buffer_free(&before);
+    tarn_world_update_transforms(world);
+    if (!has_only_looked) {
+        end_moment(timeline, begin_line(timeline, code));
+    }
+    return succeeded;
+}
+
+bool tarn_timeline_evaluate(TarnTimeline *timeline, const char *code, TarnBuffer *result, TarnError *error) {
+    tarn_timeline_catch_up(timeline);
+    if (tarn_timeline_has_future(timeline)) {
+        return evaluate_in_the_past(timeline, code, result, error);
+    }
+    double began = begin_line(timeline, code);
     bool succeeded = tarn_script_evaluate(timeline->world, code, result, error);
     tarn_world_update_transforms(timeline->world);
     end_moment(timeline, began);

@@ -81,7 +81,7 @@ bool tarn_timeline_close(TarnTimeline *timeline, TarnError *error);
 void tarn_timeline_take_over(TarnTimeline *timeline);
 // A new frame, with the input that is queued.
 void tarn_timeline_play(TarnTimeline *timeline, double seconds);
-// tarn_script_evaluate.
+// tarn_script_evaluate. The moments ahead stay if it changes nothing.
 bool tarn_timeline_evaluate(TarnTimeline *timeline, const char *code, TarnBuffer *result, TarnError *error);
 // What happens to scene entities between these two is a trial, which no observer hears of. With a title it then
 // happens for good, exactly as a replay will do it; with NULL it is taken back.

@@ -165,8 +165,15 @@ static int walk_state(lua_State *lua) {
     lua_rawset(lua, NUMBERS);
     lua_pushglobaltable(lua);
     add_value(&walk);
+    // The other types hold only views of components, which a mere look makes.
     lua_rawgeti(lua, LUA_REGISTRYINDEX, TARN_SLOT_TYPES);
-    add_value(&walk);
+    for (uint32_t i = 0; i < tarn_script_count(); i++) {
+        if (tarn_script_at(i)->role == TARN_SCRIPT_COMPONENT) {
+            lua_getfield(lua, -1, tarn_script_at(i)->component->type.name);
+            add_value(&walk);
+        }
+    }
+    lua_pop(lua, 1);
     tarn_lua_push_host(lua, "state");
     add_value(&walk);
     for (lua_Integer number = 1; number <= walk.count; number++) {

@@ -54,6 +54,13 @@ TEST(what_was_made_in_play_cannot_be_kept_and_costs_nothing_else) {
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "Counter.friend of \"Counter\" is not kept"), 1);
 }
 
+TEST(an_entity_of_another_scene_is_refused_with_that_scenes_name) {
+    TarnEditor *editor = fair_open();
+    test_do(editor, "play.start", "{'paused': true, 'scene': 'scenes/other.scene.json'}");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.keep", "{'entities': ['/Floor']}"),
+                    "the game is in scenes/other.scene.json");
+}
+
 TEST(a_value_kept_in_an_instance_is_its_only_override) {
     TarnEditor *editor = fair_open();
     test_do(editor, "prefab.instantiate", "{'asset': 'assets/ball.prefab.json', 'name': 'Kept'}");

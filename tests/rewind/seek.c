@@ -205,6 +205,7 @@ TEST(a_seek_writes_no_file_and_repeats_no_message) {
     assert_int_equal(tarn_file_info(folder).kind, TARN_FILE_MISSING);
     assert_string_equal(test_at(test_do(editor, "play.eval", "{'code': 'tarn.save.read([[slot]]).n'}"), "text")->string,
                         "6.0");
+    tarn_editor_take_over(editor);
     step_by(editor, 1);
     assert_contains(test_read(test_format("%s/saves/slot.json", folder)), "7");
 }
@@ -258,6 +259,34 @@ TEST(the_steps_ahead_last_until_something_new_happens) {
     }
     assert_near(number_of(editor, "/Counter", "Counter.total"), 15, 0);
     assert_int_equal(timeline_number(editor, "last_step"), 15);
+}
+
+TEST(a_line_of_lua_that_only_looks_keeps_the_steps_ahead) {
+    TarnEditor *editor = fair_open();
+    test_do(editor, "play.start", "{'paused': true}");
+    step_by(editor, 100);
+    const char *end = hash_now(editor);
+    seek_to(editor, 50);
+    test_do(editor, "play.eval",
+            "{'code': 'tarn.find([[Director]]).Director.notes[2], tarn.find([[Walker]]).position, "
+            "tarn.query([[Ball]])[1].RigidBody.mass, tarn.physics.raycast({0, 9, 0}, {0, -1, 0})'}");
+    test_refused(editor, TARN_STATUS_FAILED, "play.eval", "{'code': 'mistyped()'}");
+    assert_int_equal(timeline_number(editor, "last_step"), 100);
+    step_by(editor, 50);
+    assert_string_equal(hash_now(editor), end);
+
+    static const char *const changes[] = {"cheat = 1", "tarn.input.set([[jump]], 1)", "tarn.time.set_scale(2)",
+                                          "tarn.scene.change([[scenes/other.scene.json]])",
+                                          "tarn.save.write([[slot]], 1)"};
+    for (uint64_t i = 0; i < TARN_COUNT(changes); i++) {
+        seek_to(editor, 40 - i);
+        test_do(editor, "play.eval", "{'code': '%s'}", changes[i]);
+        assert_int_equal(timeline_number(editor, "last_step"), 40 - i);
+    }
+    step_by(editor, 20);
+    end = hash_now(editor);
+    test_do(editor, "play.rerun", "{}");
+    assert_string_equal(hash_now(editor), end);
 }
 
 TEST(a_key_that_was_held_in_the_past_comes_up_when_the_player_takes_over) {

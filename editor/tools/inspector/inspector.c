@@ -5,6 +5,8 @@
 #include "shell/action.h"
 #include "tools/entity_look.h"
 
+#include <tarn/game.h>
+
 void tarn_inspector_notice(TarnUi *ui, const char *id, TarnSeverity severity, const char *text) {
     TarnRgba color = severity == TARN_LOG_INFO ? tarn_ui_theme(ui)->text_dim : tarn_ui_severity_color(ui, severity);
     tarn_ui_begin_column(ui);
@@ -71,7 +73,11 @@ static void draw_keep(TarnInspector *inspector) {
     if (tarn_ui_styled_button(ui, "keep", is_kept ? "Keep Again" : "Keep Values", style)) {
         tarn_action_run(inspector->context->shell, "play.keep");
     }
-    const char *note = !is_in_scene ? "Not in the open scene" : is_kept ? "Kept for after Stop" : "Changes end at Stop";
+    const char *scene = tarn_game_scene(tarn_editor_world(editor)).path;
+    const char *obstacle = scene && !tarn_text_equal(scene, tarn_editor_scene_path(editor))
+                               ? "Open this scene, then play"
+                               : "Made in Play: copy it instead";
+    const char *note = !is_in_scene ? obstacle : is_kept ? "Kept for after Stop" : "Changes end at Stop";
     tarn_ui_styled_label(ui, "kept", note, (TarnUiLabel){.role = TARN_UI_SMALL, .dim = true});
     tarn_ui_end_row(ui);
 }
