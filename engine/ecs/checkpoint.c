@@ -202,6 +202,15 @@ void tarn_world_save(TarnWorld *world, TarnBuffer *bytes) {
     }
 }
 
+void tarn_world_save_modules(TarnWorld *world, const TarnModule *left_out, TarnBuffer *bytes) {
+    for (uint32_t i = 0; i < world->modules.count; i++) {
+        ModuleState module = world->modules.items[i];
+        if (module.module->save && module.module != left_out) {
+            module.module->save(module.state, bytes);
+        }
+    }
+}
+
 // For a module that was first asked for after the checkpoint.
 static bool restore_as_new(TarnWorld *world, ModuleState module, TarnError *error) {
     TarnBuffer bytes = {0};

@@ -18,6 +18,8 @@ bool tarn_world_mute_observers(TarnWorld *world, bool muted);
 // The next frame ends after at most this many fixed steps, and drops the others.
 void tarn_world_limit_steps(TarnWorld *world, uint32_t steps);
 
+struct TarnModule;
+
 typedef struct TarnHashPart {
     uint32_t stride; // one entity in this many counts
     uint32_t offset; // which
@@ -25,3 +27,5 @@ typedef struct TarnHashPart {
 } TarnHashPart;
 
 TarnId tarn_world_hash_part(TarnWorld *world, TarnHashPart part);
+// For comparing only: these bytes cannot be restored.
+void tarn_world_save_modules(TarnWorld *world, const struct TarnModule *left_out, TarnBuffer *bytes);

@@ -38,3 +38,11 @@ uint64_t tarn_moment_hash(TarnWorld *world) {
     }
     return (tarn_world_hash_part(world, part).low | 1) << 32 | (uint32_t)tarn_hasher_finish(&scripts).low | 1;
 }
+
+TarnId tarn_hash_of_all_state(TarnWorld *world) {
+    TarnBuffer saved = {0};
+    tarn_world_save_modules(world, &tarn_script_module, &saved);
+    TarnId hash = tarn_hash_pair(tarn_world_hash(world), tarn_hash_bytes(tarn_buffer_text(&saved), saved.size));
+    tarn_buffer_free(&saved);
+    return hash;
+}

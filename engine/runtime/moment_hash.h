@@ -10,6 +10,8 @@ uint64_t tarn_moment_hash(TarnWorld *world);
 bool tarn_moment_hash_is_sample(const TarnWorld *world);
 // In frames, so that hashing costs each about the same at any size.
 size_t tarn_moment_hash_interval(TarnWorld *world);
+// Also of input, save games and whatever else is saved but in no other hash. It holds only within one world.
+TarnId tarn_hash_of_all_state(TarnWorld *world);
 
 static inline uint64_t tarn_moment_hash_without_scripts(uint64_t hash) {
     return hash >> 32 << 32;

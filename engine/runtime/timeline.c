@@ -342,14 +342,10 @@ static bool evaluate_in_the_past(TarnTimeline *timeline, const char *code, TarnB
     TarnWorld *world = timeline->world;
     TarnBuffer before = {0};
     tarn_world_save(world, &before);
-    TarnId hash = tarn_world_hash(world);
-    uint32_t queued_before;
-    uint32_t queued;
-    tarn_input_queued(world, &queued_before);
+    TarnId hash = tarn_hash_of_all_state(world);
     bool succeeded = tarn_script_evaluate(world, code, result, error);
-    tarn_input_queued(world, &queued);
-    bool has_only_looked = queued == queued_before && tarn_id_equal(hash, tarn_world_hash(world)) &&
-                           tarn_world_restore(world, before.data, before.size, NULL);
+    bool has_only_looked =
+        tarn_id_equal(hash, tarn_hash_of_all_state(world)) && tarn_world_restore(world, before.data, before.size, NULL);
     tarn_buffer_free(&before);
     tarn_world_update_transforms(world);
     if (!has_only_looked) {
