@@ -1,14 +1,7 @@
 #include "games/games.h"
 
-#include <stdlib.h>
-
-// The compiler is installed once for the build folder, and not for each test.
-static void share_typescript(void) {
-    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
-}
-
 TEST(dungeon_passes_its_check_and_its_own_tests) {
-    share_typescript();
+    test_share_typescript();
     const char *project = new_game("dungeon");
     assert_clean(TEST_TARN("check", project));
 #ifdef __SANITIZE_ADDRESS__
@@ -19,7 +12,7 @@ TEST(dungeon_passes_its_check_and_its_own_tests) {
 }
 
 TEST(dungeon_rewinds_and_plays_in_its_export_as_in_the_editor) {
-    share_typescript();
+    test_share_typescript();
     assert_game_repeats("dungeon", "test.step(2)\n"
                                    "test.press('gamepad:south')\n"
                                    "test.step(2)\n"

@@ -17,6 +17,7 @@ static uint32_t count_with(TarnEditor *editor, const char *component) {
 }
 
 TEST(every_template_opens_cleanly_and_saves_to_the_same_bytes) {
+    test_share_typescript();
     assert_true(tarn_template_count() >= 3);
     for (uint32_t index = 0; index < tarn_template_count(); index++) {
         TarnError error;

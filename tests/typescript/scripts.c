@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// The compiler is installed once for the build folder, and not for each test.
 static TarnEditor *typescript_editor(void) {
-    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
+    test_share_typescript();
     return test_editor("empty");
 }
 

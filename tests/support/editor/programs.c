@@ -178,3 +178,7 @@ const char *test_virtual_display(void) {
     assert_true(number[0] != '\0');
     return test_format(":%s", number);
 }
+
+void test_share_typescript(void) {
+    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
+}

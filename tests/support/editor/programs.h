@@ -11,6 +11,8 @@
 // Fails the test, with what the program said, unless it ended with this status. Returns the run.
 TestRun test_expect_status(TestRun run, int status, const char *file, int line);
 #define assert_status(run, status) test_expect_status(run, status, __FILE__, __LINE__)
+// Has the TypeScript compiler installed once for the build folder, and not for this test alone.
+void test_share_typescript(void);
 // Without its end.
 const char *test_last_line(const char *text);
 
