@@ -145,7 +145,7 @@ TEST(a_bake_that_fails_names_the_field_and_leaves_nothing) {
 }
 
 TEST(typescript_knows_the_types_of_dungeons_and_paths) {
-    setenv("XDG_CACHE_HOME", test_program_path("../typescript_cache"), 1);
+    test_share_typescript();
     TarnEditor *editor = editor_with_design();
     test_write(
         "project/scripts/Floor.ts",
