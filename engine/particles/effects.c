@@ -2,6 +2,7 @@
 
 #include "asset/art_types.h"
 #include "core/bytes.h"
+#include "core/jobs.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
 
@@ -15,6 +16,8 @@
 #define SEEK_SEED 1
 // An entity that goes farther in one frame has jumped, and leaves no trail on the way.
 #define LONGEST_TRAVEL 10
+// Waking the workers costs more than this many particles do.
+#define FEW_PARTICLES 16384
 #define IDLE_FRAMES 600
 // Each emitter is compared with each of these, and nobody watches more effects at once.
 #define MOST_PREVIEWED 64u
@@ -209,8 +212,14 @@ static TarnPlayingEffect *playing_for(TarnEffects *effects, TarnEntity entity) {
     return &effects->playing.items[effects->playing.count - 1];
 }
 
-static void advance_swarm(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t index, float seconds) {
-    uint32_t steps = (uint32_t)tarn_clamp(ceilf(seconds / LONGEST_STEP), 1, MOST_STEPS);
+static uint32_t step_count(float seconds) {
+    return (uint32_t)tarn_clamp(ceilf(seconds / LONGEST_STEP), 1, MOST_STEPS);
+}
+
+// `is_moving` says that the first step's move has been made.
+static void run_steps(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t index, float seconds, bool is_moving) {
+    uint32_t steps = step_count(seconds);
+    TarnSwarm *swarm = &playing->swarms.items[index];
     TarnSwarmStep step = {.delta = seconds / (float)steps,
                           .matrix = playing->matrix,
                           .travel = tarn_vec3_scale(playing->travel, 1 / (float)steps),
@@ -222,9 +231,19 @@ static void advance_swarm(TarnEffects *effects, TarnPlayingEffect *playing, uint
         step.matrix.m[12] = playing->matrix.m[12] - step.travel.x * (float)left;
         step.matrix.m[13] = playing->matrix.m[13] - step.travel.y * (float)left;
         step.matrix.m[14] = playing->matrix.m[14] - step.travel.z * (float)left;
-        tarn_swarm_advance(&playing->swarms.items[index], &playing->recipe->emitters[index], &step);
+        if (!is_moving) {
+            effects->particle_count -= swarm->particles.count;
+            tarn_swarm_move(swarm, &playing->recipe->emitters[index], &step);
+            effects->particle_count += swarm->particles.count;
+        }
+        tarn_swarm_emit(swarm, &playing->recipe->emitters[index], &step);
         step.extra = 0;
+        is_moving = false;
     }
+}
+
+static void advance_swarm(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t index, float seconds) {
+    run_steps(effects, playing, index, seconds, false);
 }
 
 static float longest_life(const TarnEmitter *source) {
@@ -362,19 +381,58 @@ TarnEffects *tarn_effects_refresh(TarnWorld *world) {
     return effects;
 }
 
+static bool is_held(const TarnEffects *effects, const TarnPlayingEffect *playing) {
+    return !tarn_world_is_playing(effects->world) && !tarn_entity_is_null(playing->entity) &&
+           !is_previewed(effects, playing->entity);
+}
+
+static float seconds_of(const TarnEffects *effects, const TarnPlayingEffect *playing) {
+    return effects->delta * tarn_clamp(playing->settings.speed, 0, 16);
+}
+
+static uint32_t due_swarms(const TarnEffects *effects, const TarnPlayingEffect *playing) {
+    return seconds_of(effects, playing) > 0 || playing->extra > 0 ? playing->swarms.count : 0;
+}
+
+static void move_effects(uint32_t begin, uint32_t end, void *context) {
+    const TarnEffects *effects = context;
+    for (TarnPlayingEffect *playing = effects->playing.items + begin; begin < end; begin++, playing++) {
+        float seconds = seconds_of(effects, playing);
+        TarnSwarmStep step = {.delta = seconds / (float)step_count(seconds), .matrix = playing->matrix};
+        uint32_t count = is_held(effects, playing) ? 0 : due_swarms(effects, playing);
+        for (uint32_t i = 0; i < count; i++) {
+            tarn_swarm_move(&playing->swarms.items[i], &playing->recipe->emitters[i], &step);
+        }
+    }
+}
+
+static void move_all_effects(TarnEffects *effects) {
+    uint32_t count = effects->playing.count;
+    tarn_jobs_parallel_for(count, effects->particle_count > FEW_PARTICLES ? count / 64 + 1 : count, move_effects,
+                           effects);
+    effects->particle_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < effects->playing.items[i].swarms.count; j++) {
+            effects->particle_count += effects->playing.items[i].swarms.items[j].particles.count;
+        }
+    }
+}
+
+// Births stay on this thread, since they share the world's limit.
 static void advance_particles(TarnWorld *world, const TarnFrame *frame) {
     TarnEffects *effects = tarn_effects_refresh(world);
     bool is_game = tarn_world_is_playing(world);
     effects->frame++;
+    effects->delta = frame->delta;
+    move_all_effects(effects);
     for (uint32_t i = 0; i < effects->playing.count; i++) {
         TarnPlayingEffect *playing = &effects->playing.items[i];
         playing->recipe->last_used = effects->frame;
-        if (!is_game && !tarn_entity_is_null(playing->entity) && !is_previewed(effects, playing->entity)) {
+        if (is_held(effects, playing)) {
             continue;
         }
-        float seconds = frame->delta * tarn_clamp(playing->settings.speed, 0, 16);
-        for (uint32_t j = 0; j < playing->swarms.count && (seconds > 0 || playing->extra > 0); j++) {
-            advance_swarm(effects, playing, j, seconds);
+        for (uint32_t j = 0; j < due_swarms(effects, playing); j++) {
+            run_steps(effects, playing, j, seconds_of(effects, playing), true);
         }
         playing->extra = 0;
         playing->travel = tarn_vec3(0, 0, 0);

@@ -48,6 +48,7 @@ typedef struct TarnEffects {
     TARN_ARRAY(TarnEntity) previewed;
     uint64_t update;
     uint64_t frame;
+    float delta; // of that frame
     uint32_t particle_count;
     bool holds_device;
 } TarnEffects;

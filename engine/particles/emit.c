@@ -7,7 +7,6 @@ typedef struct Birth {
     TarnSwarm *swarm;
     const TarnBakedEmitter *emitter;
     const TarnSwarmStep *step;
-    TarnVec3 gravity;
 } Birth;
 
 static TarnVec3 around_up(TarnRandom *random, float height) {
@@ -74,7 +73,7 @@ static void bear(const Birth *birth, float ago) {
     }
     TarnVec3 before = particle.velocity;
     particle.velocity =
-        tarn_vec3_add(tarn_vec3_scale(before, 1 / (1 + source->drag * ago)), tarn_vec3_scale(birth->gravity, ago));
+        tarn_vec3_add(tarn_vec3_scale(before, 1 / (1 + source->drag * ago)), tarn_vec3_scale(swarm->gravity, ago));
     particle.position = tarn_vec3_add(particle.position, tarn_vec3_scale(tarn_vec3_add(before, particle.velocity),
                                                                          0.5f * ago * birth->emitter->speeds[0]));
     swarm->bounds = tarn_aabb_include(swarm->bounds, particle.position);
@@ -93,9 +92,9 @@ static void bear_many(const Birth *birth, double wanted, double first_ago, doubl
     }
 }
 
-void tarn_swarm_emit(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step, TarnVec3 gravity) {
+void tarn_swarm_emit(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step) {
     const TarnEmitter *source = emitter->source;
-    Birth birth = {swarm, emitter, step, gravity};
+    Birth birth = {swarm, emitter, step};
     bear_many(&birth, step->extra, 0, 0);
     double from = fmax(swarm->clock - source->delay, 0);
     swarm->clock += step->delta;

@@ -119,20 +119,18 @@ static void move_all(TarnSwarm *swarm, const TarnBakedEmitter *emitter, float de
     swarm->particles.count = close_gaps(swarm->particles.items, motion.runs, run_count);
 }
 
-void tarn_swarm_advance(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step) {
+void tarn_swarm_move(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step) {
     TarnVec3 gravity = emitter->source->gravity;
     if (emitter->source->space == TARN_PARTICLES_LOCAL) {
         TarnMat4 to_local;
         tarn_mat4_invert(&step->matrix, &to_local);
         gravity = tarn_mat4_direction(&to_local, gravity);
     }
+    swarm->gravity = gravity;
     swarm->bounds = TARN_AABB_EMPTY;
     swarm->top_speed = 0;
     swarm->noise_time += (double)step->delta * emitter->source->noise_speed;
     if (swarm->particles.count > 0) {
-        *step->world_count -= swarm->particles.count;
         move_all(swarm, emitter, step->delta, gravity);
-        *step->world_count += swarm->particles.count;
     }
-    tarn_swarm_emit(swarm, emitter, step, gravity);
 }

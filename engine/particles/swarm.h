@@ -37,8 +37,9 @@ typedef struct TarnSwarm {
     double clock; // seconds since the effect started
     double owed;  // the part of a particle that the rates have not yet made up
     double noise_time;
-    TarnAabb bounds; // of the positions, in the emitter's space
-    float top_speed; // along any axis
+    TarnVec3 gravity; // of the last move, in the emitter's space
+    TarnAabb bounds;  // of the positions, in the emitter's space
+    float top_speed;  // along any axis
 } TarnSwarm;
 
 typedef struct TarnSwarmStep {
@@ -51,9 +52,9 @@ typedef struct TarnSwarmStep {
     uint32_t *world_count; // of living particles
 } TarnSwarmStep;
 
-void tarn_swarm_advance(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step);
-// The second half of that.
-void tarn_swarm_emit(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step, TarnVec3 gravity);
+// A step is these two. Moving leaves `world_count` to the caller, so many swarms may move at once.
+void tarn_swarm_move(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step);
+void tarn_swarm_emit(TarnSwarm *swarm, const TarnBakedEmitter *emitter, const TarnSwarmStep *step);
 
 static inline float tarn_particle_lifetime(const TarnEmitter *emitter, uint32_t seed) {
     return tarn_lerp(emitter->lifetime.x, emitter->lifetime.y, (float)(seed & 0xffff) * (1.0f / 0xffff));

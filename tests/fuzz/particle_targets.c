@@ -18,7 +18,9 @@ static void play(TarnEmitter *emitter) {
                           .rate = 1,
                           .world_count = &count};
     for (int i = 0; i < FUZZED_STEPS; i++) {
-        tarn_swarm_advance(&swarm, &baked, &step);
+        tarn_swarm_move(&swarm, &baked, &step);
+        *step.world_count = swarm.particles.count;
+        tarn_swarm_emit(&swarm, &baked, &step);
         TARN_REQUIRE(count == swarm.particles.count && count <= emitter->max_particles);
     }
     for (uint32_t i = 0; i < count; i++) {

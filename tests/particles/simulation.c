@@ -149,6 +149,32 @@ TEST(a_large_cloud_loses_only_its_dead_and_is_the_same_at_any_thread_count) {
     assert_true(tarn_id_equal(alone, together));
 }
 
+static TarnId run_many_effects(TarnEditor *editor, uint32_t threads) {
+    tarn_jobs_set_thread_count(threads);
+    stage_play(editor, 20);
+    const TarnEffects *effects = tarn_effects_refresh(tarn_editor_world(editor));
+    TarnHasher hasher = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < effects->playing.count; i++) {
+        const TarnSwarm *swarm = effects->playing.items[i].swarms.items;
+        tarn_hasher_add(&hasher, swarm->particles.items, swarm->particles.count * sizeof(TarnParticle));
+        count += swarm->particles.count;
+    }
+    assert_int_equal(effects->particle_count, count);
+    assert_near(count, 40 * 4000 * 0.2, 400);
+    test_do(editor, "play.stop", "{}");
+    tarn_jobs_set_thread_count(0);
+    return tarn_hasher_finish(&hasher);
+}
+
+TEST(many_small_effects_are_the_same_at_any_thread_count) {
+    TarnEditor *editor = stage_open("{'rate': 4000, 'max_particles': 2000, 'lifetime': [0.15, 0.25], 'noise': 1}");
+    for (int i = 1; i < 40; i++) {
+        test_do(editor, "entity.duplicate", "{'entities': ['/Source']}");
+    }
+    assert_true(tarn_id_equal(run_many_effects(editor, 1), run_many_effects(editor, 4)));
+}
+
 TEST(in_edit_an_effect_holds_still_until_it_is_previewed_and_follows_its_file) {
     TarnEditor *editor = stage_open("{'rate': 100}");
     TarnWorld *world = tarn_editor_world(editor);
