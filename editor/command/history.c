@@ -173,6 +173,12 @@ const TarnSnapshot *tarn_history_move(TarnEditor *editor, bool forward) {
 static bool take_step(TarnEditor *editor, bool forward, TarnError *error) {
     History *history = &editor->history;
     const Step *step = &history->steps.items[forward ? history->position : history->position - 1];
+    for (uint32_t i = 0; i < step->records.count; i++) {
+        const RecordChange *change = &step->records.items[i];
+        if (change->kind->rescue) {
+            change->kind->rescue(editor, change->key, forward ? &change->before : &change->after);
+        }
+    }
     bool restored = restore_records(editor, step, forward, error);
     if (restored && !tarn_records_settle(editor, error)) {
         restore_records(editor, step, !forward, NULL);

@@ -34,6 +34,9 @@ typedef struct TarnRecordKind {
     // For a kind that keeps its records in memory during a step: writes them out when the step is complete, undone or
     // redone. What it cannot write it drops, and the step fails. May be NULL.
     bool (*settle)(TarnEditor *editor, TarnError *error);
+    // Before undo or redo, with the state that the step left or found: keeps what another program has written since.
+    // May be NULL.
+    void (*rescue)(TarnEditor *editor, const char *key, const TarnBuffer *expected);
 } TarnRecordKind;
 
 // Lets steps that a journal holds find their kind again.

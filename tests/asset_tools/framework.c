@@ -3,6 +3,8 @@
 #include "support.h"
 #include "tools/material/material_tool.h"
 
+#include <string.h>
+
 static const char *shown_asset(TarnEditor *editor) {
     return test_ui_text(editor, "material/header/asset");
 }
@@ -168,4 +170,20 @@ TEST(every_tool_shows_why_its_file_has_broken_on_disk_until_it_is_mended) {
         assert_null(test_ui_find(editor, error));
         test_do(editor, "tool.close", "{'tool': '%s'}", asset_tools[i].tool);
     }
+}
+
+TEST(undo_keeps_a_copy_of_what_another_program_has_written_since) {
+    TarnEditor *editor = with_material();
+    test_ui_enter(editor, "material/details/roughness", "0.25");
+    test_ui_key(editor, "Ctrl+Z");
+    test_ui_key(editor, "Ctrl+Y");
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, ""), 0);
+    const char *theirs = "{\"roughness\": 0.25, \"clearcoat\": 1}";
+    test_write("project/assets/brick.material.json", theirs);
+    test_ui_key(editor, "Ctrl+Z");
+    assert_int_equal(test_log_count(TARN_LOG_WARNING, "brick.material.json had changed"), 1);
+    const char *log = test_json_text(test_do(editor, "log.read", "{}"));
+    const char *copy = strstr(log, ".tarn/trash/");
+    assert_non_null(copy);
+    assert_string_equal(test_read(test_format("project/%.*s", (int)strcspn(copy, "\""), copy)), theirs);
 }

@@ -228,7 +228,27 @@ static bool restore_text(TarnEditor *editor, const char *key, const char *state,
     return restored;
 }
 
-TARN_RECORD_KIND(text_kind, .name = "file text", .capture = capture_text, .restore = restore_text);
+static void rescue_text(TarnEditor *editor, const char *key, const TarnBuffer *expected) {
+    TarnBuffer now = {0};
+    if (capture_text(editor, key, &now, NULL) && now.size > 1 &&
+        (now.size != expected->size || memcmp(now.data, expected->data, now.size) != 0)) {
+        TarnArena arena = {0};
+        TarnError error;
+        const char *path = path_of_text(tarn_editor_asset_database(editor), &arena, key);
+        const char *copy = tarn_trash_path(&arena, tarn_path_name(path));
+        if (tarn_file_save(tarn_path_join(&arena, tarn_editor_directory(editor), copy), now.data + 1, now.size - 1,
+                           &error)) {
+            tarn_log(TARN_LOG_WARNING, "%s had changed since this step; that version is kept as %s", path, copy);
+        } else {
+            tarn_log(TARN_LOG_ERROR, "%s had changed since this step: %s", path, error.message);
+        }
+        tarn_arena_free(&arena);
+    }
+    tarn_buffer_free(&now);
+}
+
+TARN_RECORD_KIND(text_kind, .name = "file text", .capture = capture_text, .restore = restore_text,
+                 .rescue = rescue_text);
 
 bool tarn_step_rewrite(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error) {
     TarnArena arena = {0};
