@@ -70,7 +70,8 @@ transition() {
     transition Fall Move '{"parameter": "airborne", "is": "unset"}'
     transition "" Attack '{"parameter": "attack"}'
     transition Attack Move ''
-    request entity.create '{"name": "Hero", "components": {"Animator": {"controller": "assets/hero.animator.json"}}}'
+    request entity.create '{"name": "Hero", "components": {"Primitive": {"shape": "capsule", "size": [0.6, 1.6, 0.6], "color": [0.1, 0.3, 0.8, 1]},
+        "Animator": {"controller": "assets/hero.animator.json"}}}'
     request selection.set '{"entities": ["/Hero"]}'
     request file.save
     request play.start '{"paused": true}'

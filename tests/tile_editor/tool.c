@@ -170,10 +170,12 @@ TEST(a_stroke_or_an_undo_that_cannot_be_saved_says_so_and_leaves_the_map_as_its_
     const char *command = test_refused(editor, TARN_STATUS_FAILED, "tile.paint",
                                        "{'asset': '" MAP "', 'cells': [[0, 0, 0]], 'tile': 'wall'}");
     const char *undo = test_refused(editor, TARN_STATUS_FAILED, "edit.undo", "{}");
+    test_refused(editor, TARN_STATUS_FAILED, "tile.set_layer", "{'asset': '" MAP "', 'layer': 'roofs'}");
     drag(editor, 0, 0, 2, 0, NULL);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_contains(command, "cannot save");
     assert_contains(undo, "cannot save");
+    assert_int_equal(test_log_count(TARN_LOG_ERROR, "Could not take back"), 0);
     assert_true(test_ui_has_toast(editor, "Paint Tiles is taken back"));
     assert_int_equal(cell_count(editor), 1);
     assert_int_equal(tarn_history_position(editor), steps);

@@ -204,6 +204,14 @@ static bool capture_text(TarnEditor *editor, const char *key, TarnBuffer *state,
     return captured;
 }
 
+static bool has_state(TarnEditor *editor, const char *key, const char *state, size_t size) {
+    TarnBuffer now = {0};
+    bool same =
+        capture_text(editor, key, &now, NULL) && now.size == size && memcmp(tarn_buffer_text(&now), state, size) == 0;
+    tarn_buffer_free(&now);
+    return same;
+}
+
 static bool restore_text(TarnEditor *editor, const char *key, const char *state, size_t size, TarnError *error) {
     TarnAssetDatabase *database = tarn_editor_asset_database(editor);
     TarnArena arena = {0};
@@ -214,7 +222,8 @@ static bool restore_text(TarnEditor *editor, const char *key, const char *state,
     }
     TarnId content_before = record ? record->content : (TarnId){0};
     bool restored = true;
-    if (path) {
+    // Taking back a write that failed needs no write.
+    if (path && !has_state(editor, key, state, size)) {
         const char *file = tarn_files_locate(&arena, database->directory, path, error);
         restored = file && tarn_document_may_replace(file, path, tarn_project_file_version(path), error) &&
                    (state[0] == '+' ? tarn_file_save(file, state + 1, size - 1, error) : tarn_file_remove(file, error));
@@ -230,8 +239,8 @@ static bool restore_text(TarnEditor *editor, const char *key, const char *state,
 
 static void rescue_text(TarnEditor *editor, const char *key, const TarnBuffer *expected) {
     TarnBuffer now = {0};
-    if (capture_text(editor, key, &now, NULL) && now.size > 1 &&
-        (now.size != expected->size || memcmp(now.data, expected->data, now.size) != 0)) {
+    if (!has_state(editor, key, tarn_buffer_text(expected), expected->size) && capture_text(editor, key, &now, NULL) &&
+        now.size > 1) {
         TarnArena arena = {0};
         TarnError error;
         const char *path = path_of_text(tarn_editor_asset_database(editor), &arena, key);

@@ -148,7 +148,7 @@ static void draw_heirs(ClipEditor *editor, const char *lost) {
     }
     int32_t chosen =
         tarn_ui_chooser(ui, choices.items, choices.count, tarn_ui_format(ui, "What takes the place of %s?", lost));
-    if (chosen >= 0) {
+    if (chosen >= 0 && (uint32_t)chosen < choices.count) {
         TarnRequest request = tarn_clip_editor_request(editor, "animation.move_tracks");
         tarn_json_write_string(&request.parameters, "from", lost);
         tarn_json_write_string(&request.parameters, "to", choices.items[chosen].detail);

@@ -113,7 +113,7 @@ static void fit_to_screen(TarnUiEditor *panel, TarnEntity image) {
     const TarnGuiNode *node = tarn_ui_editor_active(panel);
     TarnVec2 screen = panel->settings->resolution;
     float excess = node ? tarn_max(node->rect.width / screen.x, node->rect.height / screen.y) : 0;
-    if (excess > 1) {
+    if (node && excess > 1) {
         TarnRequest request = tarn_ui_editor_request(panel, "game_ui.place");
         tarn_json_write_id(&request.parameters, "entity", tarn_entity_id(panel->world, image));
         tarn_json_write_float(&request.parameters, "width", roundf(node->rect.width / excess));
