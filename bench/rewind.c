@@ -3,6 +3,7 @@
 
 #include "command/play.h"
 #include "core/hash.h"
+#include "runtime/moment_hash.h"
 
 enum {
     BODIES = 200,
@@ -74,7 +75,7 @@ BENCH(seek) {
         }
         slowest = fmax(slowest, usual->tarn.values.items[round]);
         uint64_t recorded = timeline->recording.moments.items[step - 1].hash;
-        bench_agree(usual, recorded == 0 || recorded == tarn_world_hash(timeline->world).low);
+        bench_agree(usual, recorded == 0 || recorded == tarn_moment_hash(timeline->world));
     }
     bench_add(&worst->tarn, slowest);
     tarn_editor_destroy(editor);

@@ -8,6 +8,7 @@
 #include "runtime/moment_hash.h"
 #include "runtime/timeline_local.h"
 #include "scene/component_reload.h"
+#include "script/machine.h"
 #include "script/scripts.h"
 
 #include <tarn/transform.h>
@@ -342,6 +343,8 @@ static bool evaluate_in_the_past(TarnTimeline *timeline, const char *code, TarnB
     TarnWorld *world = timeline->world;
     TarnBuffer before = {0};
     tarn_world_save(world, &before);
+    // At step 0 the scripts have yet to load, which is no doing of the line.
+    tarn_world_ready_machine(world, NULL);
     TarnId hash = tarn_hash_of_all_state(world);
     bool succeeded = tarn_script_evaluate(world, code, result, error);
     bool has_only_looked =

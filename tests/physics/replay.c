@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include "core/jobs.h"
+#include "ecs/checkpoint.h"
 #include "ecs/scene_entity.h"
 #include "physics/simulation.h"
 
@@ -245,4 +246,35 @@ TEST(a_state_that_is_cut_short_is_refused) {
     tarn_buffer_free(&bytes);
     stage_run(world, 2);
     assert_int_equal(tarn_physics_counts(world).dynamic_bodies, 8);
+}
+
+// Slabs that are laid one by one give the broad phase another tree than a restore does.
+static TarnId walk_over_slabs(bool restores) {
+    TarnWorld *world = stage_world();
+    TarnRandom random = {3};
+    stage_floor(world);
+    for (int index = 0; index < 20; index++) {
+        TarnVec3 place = random_vector(&random, 6);
+        TarnEntity walker =
+            stage_add(world, "Walker", tarn_vec3(place.x, 1.2f, place.z), "{'CharacterController': {}}");
+        tarn_write(world, walker, TarnCharacterController)->walk_velocity = tarn_vec3(-place.z, 0, place.y);
+    }
+    for (int step = 0; step < 90; step++) {
+        TarnVec3 place = random_vector(&random, 8);
+        TarnEntity slab =
+            stage_add(world, "Slab", tarn_vec3(place.x, -0.5f, place.z), "{'Collider': {'size': [6, 1, 6]}}");
+        stage_turn(world, slab, tarn_vec3(0, 1, 0), place.y);
+        stage_run(world, 1);
+        if (restores) {
+            TarnBuffer bytes = {0};
+            tarn_world_save(world, &bytes);
+            assert_true(tarn_world_restore(world, bytes.data, bytes.size, NULL));
+            tarn_buffer_free(&bytes);
+        }
+    }
+    return tarn_world_hash(world);
+}
+
+TEST(characters_on_floors_that_overlap_walk_the_same_after_a_restore) {
+    assert_true(tarn_id_equal(walk_over_slabs(false), walk_over_slabs(true)));
 }

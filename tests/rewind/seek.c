@@ -266,6 +266,8 @@ TEST(a_line_of_lua_that_only_looks_keeps_the_steps_ahead) {
     test_do(editor, "play.start", "{'paused': true}");
     step_by(editor, 100);
     const char *end = hash_now(editor);
+    seek_to(editor, 0);
+    test_do(editor, "play.eval", "{'code': '1'}");
     seek_to(editor, 50);
     test_do(editor, "play.eval",
             "{'code': 'tarn.find([[Director]]).Director.notes[2], tarn.find([[Walker]]).position, "

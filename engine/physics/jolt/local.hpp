@@ -85,6 +85,32 @@ class Listener final : public JPH::ContactListener {
     std::mutex lock;
 };
 
+// The broad phase as characters see it: see ordered_sweeps.cpp.
+class OrderedSweeps final : public JPH::BroadPhaseQuery {
+  public:
+    using Trees = JPH::BroadPhaseLayerFilter;
+    using Objects = JPH::ObjectLayerFilter;
+    using Overlapping = JPH::CollideShapeBodyCollector;
+
+    void install(JPH::PhysicsSystem &system);
+    void CastAABox(const JPH::AABoxCast &box, JPH::CastShapeBodyCollector &collector, const Trees &trees,
+                   const Objects &objects) const override;
+    void CastRay(const JPH::RayCast &ray, JPH::RayCastBodyCollector &collector, const Trees &trees,
+                 const Objects &objects) const override;
+    void CollideAABox(const JPH::AABox &box, Overlapping &collector, const Trees &trees,
+                      const Objects &objects) const override;
+    void CollideSphere(JPH::Vec3Arg center, float radius, Overlapping &collector, const Trees &trees,
+                       const Objects &objects) const override;
+    void CollidePoint(JPH::Vec3Arg point, Overlapping &collector, const Trees &trees,
+                      const Objects &objects) const override;
+    void CollideOrientedBox(const JPH::OrientedBox &box, Overlapping &collector, const Trees &trees,
+                            const Objects &objects) const override;
+    JPH::AABox GetBounds() const override;
+
+  private:
+    const JPH::BroadPhaseQuery *inner = nullptr;
+};
+
 // Registers Jolt's allocator and types, once.
 void start();
 void use_recycling_allocator();
@@ -128,6 +154,7 @@ struct TarnJolt {
     // Pages that a step does not reach are never touched, and cost nothing.
     JPH::TempAllocatorImplWithMallocFallback scratch{80 << 20};
     JPH::PhysicsSystem system;
+    tarn_jolt::OrderedSweeps sweeps;
     std::vector<JPH::BodyID> unflushed;
     uint32_t flushes = 0; // since the last step
     std::vector<char> saved;

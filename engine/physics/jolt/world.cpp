@@ -193,6 +193,7 @@ TarnJolt *tarn_jolt_create(void) {
     auto *jolt = new TarnJolt;
     jolt->system.Init(TARN_JOLT_MAX_BODIES, 0, 2 * TARN_JOLT_MAX_CONTACTS, TARN_JOLT_MAX_CONTACTS, jolt->layers,
                       jolt->layers, jolt->layers);
+    jolt->sweeps.install(jolt->system);
     PhysicsSettings settings;
     settings.mPenetrationSlop = PENETRATION_SLOP;
     jolt->system.SetPhysicsSettings(settings);
