@@ -11,10 +11,9 @@
 #include <stdlib.h>
 
 #define MAX_THREADS 64
-// A frame's loops come close together, and to sleep and be woken costs more than many of them do. So with cores to
-// spare, a thread first watches for this long.
+// A frame's loops come close together, and to sleep and be woken costs more than many of them do. So if each
+// thread has a core, it first watches for this long.
 #define SPIN_NANOSECONDS 150000
-#define FEWEST_CORES_TO_SPIN 4
 
 enum {
     JOB_DONE,
@@ -165,8 +164,7 @@ static void start_pool(void) {
     }
     pool.stopping = false;
     pool.thread_count = choose_thread_count();
-    int cores = SDL_GetNumLogicalCPUCores();
-    pool.spins = cores >= FEWEST_CORES_TO_SPIN && pool.thread_count <= (uint32_t)cores;
+    pool.spins = pool.thread_count > 1 && pool.thread_count <= (uint32_t)SDL_GetNumLogicalCPUCores();
     // Background jobs need a worker even on one core.
     pool.worker_count = pool.thread_count > 1 ? pool.thread_count - 1 : 1;
     for (uint32_t i = 0; i < pool.worker_count; i++) {

@@ -2,7 +2,9 @@
 #include "ecs/world.h"
 
 // Rows in one job of a parallel query.
-#define BATCH_ROWS (16 * TARN_CHUNK_ROWS)
+#define BATCH_ROWS (4 * TARN_CHUNK_ROWS)
+// Waking the workers costs more than this many rows do.
+#define FEW_ROWS (4 * BATCH_ROWS)
 
 typedef struct Match {
     Table *table;
@@ -309,8 +311,7 @@ void tarn_query_parallel(TarnQuery *query, void (*visit)(const TarnRows *rows, v
         }
         row_count += rows.count;
     }
-    // Waking the workers costs more than a few small tables do.
-    tarn_jobs_parallel_for(batch_count, row_count <= BATCH_ROWS ? batch_count : 1, run_batches,
+    tarn_jobs_parallel_for(batch_count, row_count <= FEW_ROWS ? batch_count : 1, run_batches,
                            &(ParallelRun){query, visit, context});
     for (uint32_t i = 0; i < batch_count; i++) {
         tarn_queue_apply(query->world, &query->batches.items[i].queue);

@@ -157,6 +157,22 @@ static inline bool read_argument(TarnScriptCall *call, const TarnScriptParameter
     }
 }
 
+// The commonest arguments, with one call into Lua. False for all that need more than that.
+static inline bool read_object(TarnScriptCall *call, TarnScriptKind kind, int index, TarnScriptValue *value) {
+    const uint32_t *tag =
+        kind == TARN_KIND_ENTITY || tarn_kind_is_vector(kind) ? lua_touserdata(call->lua, index) : NULL;
+    if (!tag || *tag != kind) {
+        return false;
+    }
+    value->kind = kind;
+    if (kind == TARN_KIND_ENTITY) {
+        value->entity = ((const TarnLuaEntity *)tag)->entity;
+        return call->entry->takes_destroyed_entities || tarn_entity_is_alive(call->world, value->entity);
+    }
+    memcpy(value->parts, ((const TarnLuaVector *)tag)->parts, sizeof value->parts);
+    return isfinite(value->parts[0] + value->parts[1] + value->parts[2] + value->parts[3]);
+}
+
 static inline int invoke(lua_State *lua, TarnScriptMachine *machine, const TarnScriptEntry *entry,
                          void (*run)(TarnScriptCall *call), uint32_t parameter_count) {
     // Not cleared as a whole, which would cost more than most calls do.
@@ -172,6 +188,9 @@ static inline int invoke(lua_State *lua, TarnScriptMachine *machine, const TarnS
     for (uint32_t i = 0; i < parameter_count; i++) {
         const TarnScriptParameter *parameter = &entry->parameters[i];
         int index = (int)i + 1;
+        if (read_object(&call, parameter->kind, index, &call.arguments[i])) {
+            continue;
+        }
         int type = lua_type(lua, index);
         if (type <= LUA_TNIL && parameter->optional && !parameter->structure) {
             call.arguments[i] = parameter->fallback;
