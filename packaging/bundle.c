@@ -54,7 +54,7 @@ static bool install_libraries(Bundle *bundle, TarnError *error) {
     }
     TarnBuffer notices = {0};
     tarn_buffer_append_text(&notices, "Tarn includes the software below.\n");
-    tarn_write_licence_notices(&notices, files, count);
+    tarn_write_licence_notices(&notices, files, count, "");
     const char *file = tarn_path_join(&bundle->arena, bundle->prefix, "share/doc/tarn/NOTICES.txt");
     bool saved = tarn_file_save(file, notices.data, notices.size, error);
     tarn_buffer_free(&notices);
