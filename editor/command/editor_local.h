@@ -119,6 +119,7 @@ typedef struct ScenePreviewState {
 } ScenePreviewState;
 
 typedef struct KeptValue {
+    TarnAssetRef scene; // null for the open one
     TarnId entity;
     const char *type;
     TarnBuffer fields; // empty if the component is to go
@@ -127,7 +128,7 @@ typedef struct KeptValue {
 
 typedef struct KeptValues {
     TARN_ARRAY(KeptValue) values;
-    TarnMap positions; // by entity and type; it also holds each entity alone
+    TarnMap positions; // by scene, entity and type; it also holds each entity with its type, and alone
 } KeptValues;
 
 typedef struct Play {
@@ -204,6 +205,7 @@ void tarn_play_set_paused(TarnEditor *editor, bool paused);
 void tarn_play_advance(TarnEditor *editor, double seconds);
 // Completes the recording's start with what only a file needs, and is too slow for every Play.
 void tarn_play_describe_start(TarnEditor *editor);
+bool tarn_play_rewrite_scene(TarnEditor *editor, const char *path, TarnWorld *world, TarnError *error);
 // Logs it once, and then returns true.
 bool tarn_play_report_divergence(TarnEditor *editor);
 

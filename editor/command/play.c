@@ -64,6 +64,13 @@ void tarn_play_describe_start(TarnEditor *editor) {
     }
 }
 
+bool tarn_play_rewrite_scene(TarnEditor *editor, const char *path, TarnWorld *world, TarnError *error) {
+    TarnBuffer text = tarn_scene_text(world);
+    bool rewritten = project ? project->rewrite(editor, path, &text, error) : tarn_fail(error, "no project is open");
+    tarn_buffer_free(&text);
+    return rewritten;
+}
+
 static void announce_play(TarnEditor *editor) {
     for (uint32_t i = 0; i < editor->modules.count; i++) {
         EditorModuleState module = editor->modules.items[i];

@@ -21,6 +21,8 @@ const char *tarn_unless_playing(TarnEditor *editor);
 typedef struct TarnPlaySource {
     TarnGameSettings (*settings)(TarnEditor *editor);
     TarnGameStamp (*stamp)(TarnEditor *editor); // of the code and the assets
+    // Replaces a file's text, as a part of the open undo step.
+    bool (*rewrite)(TarnEditor *editor, const char *path, const TarnBuffer *text, TarnError *error);
 } TarnPlaySource;
 
 // Call it from TARN_AT_LOAD.

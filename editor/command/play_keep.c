@@ -1,7 +1,9 @@
 // Values that outlast Play. They wait as JSON, which survives a reload of their type.
+#include "asset/assets.h"
 #include "command/editor_local.h"
 #include "ecs/value.h"
 #include "ecs/value_json.h"
+#include "runtime/game.h"
 #include "scene/edit.h"
 #include "scene/entity_json.h"
 
@@ -25,17 +27,51 @@ void tarn_kept_free(KeptValues *kept) {
     tarn_map_free(&kept->positions);
 }
 
-static KeptValue *place_for(KeptValues *kept, TarnId entity, const char *type) {
-    if (!tarn_map_find(&kept->positions, key_of(entity, type))) {
-        tarn_map_put(&kept->positions, key_of(entity, type), kept->values.count);
-        tarn_map_put(&kept->positions, entity, 0);
-        tarn_array_push(&kept->values, (KeptValue){.entity = entity, .type = tarn_text_intern(type)});
+// A scene that can take values: the open one, or the file of another.
+typedef struct Home {
+    TarnAssetRef scene; // null for the open one
+    TarnWorld *world;   // NULL if there is no such scene
+} Home;
+
+static bool is_open(const TarnEditor *editor, const char *path) {
+    bool found = tarn_text_equal(path, editor->scene_path);
+    for (uint32_t i = 0; i < editor->aside.count; i++) {
+        found |= tarn_text_equal(path, editor->aside.items[i].file.path);
     }
-    return &kept->values.items[*tarn_map_find(&kept->positions, key_of(entity, type))];
+    return found;
 }
 
-static void keep_component(TarnEditor *editor, TarnEntity entity, const TarnComponent *component) {
-    KeptValue *kept = place_for(&editor->play.kept, tarn_entity_id(editor->playing, entity), component->type.name);
+static bool load_home(TarnEditor *editor, TarnAssetRef scene, Home *home, TarnError *error) {
+    *home = (Home){scene, tarn_world_create(&(TarnWorldDescription){.assets = editor->assets})};
+    if (!tarn_assets_resolve(editor->assets, &home->scene)) {
+        return tarn_fail(error, "%s has gone", scene.path);
+    }
+    return tarn_game_load_start(home->world, &(TarnRecordingStart){.scene = home->scene}, editor->directory, error);
+}
+
+static bool holds(Home home, TarnId entity) {
+    return home.world && !tarn_entity_is_null(tarn_entity_by_id(home.world, entity));
+}
+
+// The scene that the game is in comes first, since a level that was copied from the open one has the same ids.
+static Home home_of(const TarnCall *call, Home visited, TarnEntity entity) {
+    return holds(visited, tarn_entity_id(call->world, entity)) ? visited : (Home){.world = call->editor->edited};
+}
+
+static KeptValue *place_for(KeptValues *kept, TarnAssetRef scene, TarnId entity, const char *type) {
+    TarnId key = tarn_hash_pair(scene.id, key_of(entity, type));
+    if (!tarn_map_find(&kept->positions, key)) {
+        tarn_map_put(&kept->positions, key, kept->values.count);
+        tarn_map_put(&kept->positions, key_of(entity, type), 0);
+        tarn_map_put(&kept->positions, entity, 0);
+        tarn_array_push(&kept->values, (KeptValue){.scene = scene, .entity = entity, .type = tarn_text_intern(type)});
+    }
+    return &kept->values.items[*tarn_map_find(&kept->positions, key)];
+}
+
+static void keep_component(TarnEditor *editor, Home home, TarnEntity entity, const TarnComponent *component) {
+    KeptValue *kept =
+        place_for(&editor->play.kept, home.scene, tarn_entity_id(editor->playing, entity), component->type.name);
     const void *value = tarn_component_get(editor->playing, entity, component);
     TarnJsonWriter writer = {0};
     if (value) {
@@ -48,43 +84,36 @@ static void keep_component(TarnEditor *editor, TarnEntity entity, const TarnComp
     kept->is_enabled = tarn_component_is_enabled(editor->playing, entity, component);
 }
 
-static void keep_components_of(TarnEditor *editor, TarnEntity entity, const TarnWorld *world) {
+static void keep_components_of(TarnEditor *editor, Home home, TarnEntity entity, const TarnWorld *world) {
     TarnPart parts[TARN_MAX_COMPONENTS];
     uint32_t count = tarn_entity_parts(world, tarn_entity_by_id(world, tarn_entity_id(editor->playing, entity)), parts);
     for (uint32_t i = 0; i < count; i++) {
         if (tarn_component_is_public(parts[i].component)) {
-            keep_component(editor, entity, parts[i].component);
+            keep_component(editor, home, entity, parts[i].component);
         }
     }
 }
 
-static bool check_keepable(TarnCall *call, TarnEntity entity, const TarnComponent *component) {
-    const TarnWorld *edited = call->editor->edited;
-    TarnEntity original = tarn_entity_by_id(edited, tarn_entity_id(call->world, entity));
+static bool check_keepable(TarnCall *call, Home visited, TarnEntity entity, const TarnComponent *component) {
+    const TarnWorld *world = home_of(call, visited, entity).world;
+    TarnEntity original = tarn_entity_by_id(world, tarn_entity_id(call->world, entity));
     const char *name = tarn_entity_name(call->world, entity);
-    const char *scene = tarn_game_scene(call->world).path;
-    if (tarn_entity_is_null(original) && scene && !tarn_text_equal(scene, call->editor->scene_path)) {
-        return tarn_fail(call->error,
-                         "\"%s\" is not in the open scene, as the game is in %s; to keep its values, copy it, or open "
-                         "that scene and play from there",
-                         name, scene);
-    }
     if (tarn_entity_is_null(original)) {
         return tarn_fail(call->error,
-                         "\"%s\" is not in the open scene, so there is nowhere to keep its values; copy it, and "
-                         "paste it after Stop",
-                         name);
+                         "\"%s\" is not in %s, so there is nowhere to keep its values; copy it, and paste it after "
+                         "Stop",
+                         name, visited.world ? visited.scene.path : "the open scene");
     }
     return !component || tarn_component_has(call->world, entity, component) ||
-           tarn_component_has(edited, original, component) ||
+           tarn_component_has(world, original, component) ||
            tarn_fail(call->error, "\"%s\" has no %s", name, component->type.name);
 }
 
 // A map's chunks and prefabs come with it into a selection, and the next Play makes them again.
-static bool is_made_by_map(const TarnCall *call, TarnEntity entity) {
+static bool is_made_by_map(const TarnCall *call, Home visited, TarnEntity entity) {
     bool is_new = true;
     while (is_new && !tarn_entity_is_null(entity)) {
-        is_new = tarn_entity_is_null(tarn_entity_by_id(call->editor->edited, tarn_entity_id(call->world, entity)));
+        is_new = !holds(home_of(call, visited, entity), tarn_entity_id(call->world, entity));
         entity = is_new ? tarn_entity_parent(call->world, entity) : TARN_NO_ENTITY;
         if (tarn_has(call->world, entity, TarnTileMap)) {
             return true;
@@ -93,39 +122,49 @@ static bool is_made_by_map(const TarnCall *call, TarnEntity entity) {
     return false;
 }
 
-static bool keep(TarnCall *call) {
+static bool keep_given(TarnCall *call, Home visited) {
     const TarnComponent *component = tarn_call_component(call, "type");
     uint32_t given_count = 0;
     const TarnEntity *given = tarn_call_entities(call, "entities", &given_count);
     TarnEntity *entities = TARN_ARENA_NEW(&call->arena, TarnEntity, given_count + 1);
     uint32_t count = 0;
     for (uint32_t i = 0; i < given_count; i++) {
-        if (!is_made_by_map(call, given[i])) {
+        if (!is_made_by_map(call, visited, given[i])) {
             entities[count++] = given[i];
         }
     }
     if (count == 0 && given_count > 0) {
-        return check_keepable(call, given[0], component);
+        return check_keepable(call, visited, given[0], component);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!check_keepable(call, entities[i], component)) {
+        if (!check_keepable(call, visited, entities[i], component)) {
             return false;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
+        Home home = home_of(call, visited, entities[i]);
         if (component) {
-            keep_component(call->editor, entities[i], component);
+            keep_component(call->editor, home, entities[i], component);
         } else {
-            keep_components_of(call->editor, entities[i], call->editor->playing);
-            keep_components_of(call->editor, entities[i], call->editor->edited);
+            keep_components_of(call->editor, home, entities[i], call->editor->playing);
+            keep_components_of(call->editor, home, entities[i], home.world);
         }
     }
     return true;
 }
 
+static bool keep(TarnCall *call) {
+    TarnAssetRef scene = tarn_game_scene(call->world);
+    Home visited = {0};
+    bool is_elsewhere = scene.path && !is_open(call->editor, scene.path);
+    bool kept = (!is_elsewhere || load_home(call->editor, scene, &visited, call->error)) && keep_given(call, visited);
+    tarn_world_destroy(visited.world);
+    return kept;
+}
+
 TARN_COMMAND(keep, .name = "play.keep", .title = "Keep Values", .unavailable = tarn_unless_playing,
-             .help = "Notes these entities' values as they are now, and gives them to the scene at Stop, as one undo "
-                     "step.",
+             .help = "Notes these entities' values as they are now, and gives them to their scene at Stop, as one undo "
+                     "step. A scene that the game has changed to gets them in its file.",
              .parameters = {TARN_REQUIRED("entities", ENTITIES, "Which."),
                             TARN_PARAMETER("type", COMPONENT, "Only this component; by default all.")});
 
@@ -142,15 +181,15 @@ static void look_for_stranger(const TarnField *field, void *item, void *context)
 }
 
 // A field that cannot outlast Play, as one that refers to something spawned, costs none of the others.
-static void read_field(TarnEditor *editor, TarnEntity entity, const TarnStruct *type, void *value,
-                       const TarnJson *json) {
+static void read_field(TarnEditor *editor, const TarnWorld *world, TarnEntity entity, const TarnStruct *type,
+                       void *value, const TarnJson *json) {
     const TarnField *field = tarn_struct_field(type, json->key);
     if (!field) {
         return;
     }
     void *trial = tarn_struct_new(type, value);
     TarnError error;
-    Lookup lookup = {editor->edited, false};
+    Lookup lookup = {world, false};
     bool read =
         tarn_field_read(&(TarnValueReader){.assets = editor->assets}, field, tarn_field_in(field, trial), json, &error);
     if (read && !tarn_field_equal(field, tarn_field_in(field, trial), tarn_field_in(field, value))) {
@@ -161,14 +200,13 @@ static void read_field(TarnEditor *editor, TarnEntity entity, const TarnStruct *
         tarn_field_assign(field, tarn_field_in(field, value), tarn_field_in(field, trial));
     } else if (!field->hidden) {
         tarn_log(TARN_LOG_WARNING, "%s.%s of \"%s\" is not kept: %s", type->name, field->name,
-                 tarn_entity_name(editor->edited, entity),
+                 tarn_entity_name(world, entity),
                  read ? "it refers to an entity that was made in Play" : error.message);
     }
     tarn_struct_delete(type, trial);
 }
 
-static void apply_value(TarnEditor *editor, const KeptValue *kept) {
-    TarnWorld *world = editor->edited;
+static void apply_value(TarnEditor *editor, TarnWorld *world, const KeptValue *kept) {
     TarnEntity entity = tarn_entity_by_id(world, kept->entity);
     const TarnComponent *component = tarn_component_find(kept->type);
     TarnJsonDocument document;
@@ -179,7 +217,7 @@ static void apply_value(TarnEditor *editor, const KeptValue *kept) {
     } else if (tarn_json_parse(&document, kept->type, kept->fields.data, kept->fields.size, NULL)) {
         void *value = tarn_struct_new(&component->type, tarn_component_get(world, entity, component));
         TARN_JSON_EACH(field, document.root) {
-            read_field(editor, entity, &component->type, value, field);
+            read_field(editor, world, entity, &component->type, value, field);
         }
         tarn_struct_canonicalize(&component->type, value);
         if (!tarn_component_has(world, entity, component)) {
@@ -192,13 +230,46 @@ static void apply_value(TarnEditor *editor, const KeptValue *kept) {
     }
 }
 
+static void apply_values(TarnEditor *editor, Home home, const KeptValues *kept) {
+    for (uint32_t i = 0; i < kept->values.count; i++) {
+        if (tarn_id_equal(kept->values.items[i].scene.id, home.scene.id)) {
+            apply_value(editor, home.world, &kept->values.items[i]);
+        }
+    }
+}
+
+static void apply_to_file(TarnEditor *editor, TarnAssetRef scene, const KeptValues *kept) {
+    Home home;
+    TarnError error;
+    bool loaded = load_home(editor, scene, &home, &error);
+    if (loaded) {
+        apply_values(editor, home, kept);
+    }
+    if (loaded && tarn_play_rewrite_scene(editor, home.scene.path, home.world, &error)) {
+        tarn_log(TARN_LOG_INFO, "Kept values in %s", home.scene.path);
+    } else {
+        tarn_log(TARN_LOG_ERROR, "Values for %s are not kept: %s", scene.path, error.message);
+    }
+    tarn_world_destroy(home.world);
+}
+
 void tarn_kept_apply(TarnEditor *editor, const KeptValues *kept) {
     if (kept->values.count == 0) {
         return;
     }
     uint64_t entered = tarn_transaction_enter(editor, "Keep Values from Play");
+    apply_values(editor, (Home){.world = editor->edited}, kept);
+    TarnMap written = {0};
     for (uint32_t i = 0; i < kept->values.count; i++) {
-        apply_value(editor, &kept->values.items[i]);
+        TarnAssetRef scene = kept->values.items[i].scene;
+        if (!tarn_id_is_null(scene.id) && !tarn_map_find(&written, scene.id)) {
+            tarn_map_put(&written, scene.id, 0);
+            apply_to_file(editor, scene, kept);
+        }
     }
-    tarn_transaction_leave(editor, entered, true, NULL);
+    tarn_map_free(&written);
+    TarnError error;
+    if (!tarn_transaction_leave(editor, entered, true, &error)) {
+        tarn_log(TARN_LOG_ERROR, "The values from Play are not kept: %s", error.message);
+    }
 }

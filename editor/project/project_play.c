@@ -2,6 +2,7 @@
 #include "command/command.h"
 #include "command/play.h"
 #include "project/assets/database.h"
+#include "project/assets/file_steps.h"
 #include "project/code/project_code.h"
 #include "project/project.h"
 
@@ -19,7 +20,7 @@ static TarnGameStamp play_stamp(TarnEditor *editor) {
 }
 
 TARN_AT_LOAD(register_play_source) {
-    static const TarnPlaySource source = {play_settings, play_stamp};
+    static const TarnPlaySource source = {play_settings, play_stamp, tarn_step_rewrite};
     tarn_play_source_register(&source);
 }
 

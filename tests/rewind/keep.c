@@ -2,6 +2,7 @@
 #include "fair.h"
 
 #include <string.h>
+#include <tarn/game.h>
 
 static void tune(TarnEditor *editor, const char *entity, const char *type, const char *fields) {
     test_do(editor, "component.add", "{'entities': ['%s'], 'type': '%s', 'fields': %s}", entity, type,
@@ -54,11 +55,32 @@ TEST(what_was_made_in_play_cannot_be_kept_and_costs_nothing_else) {
     assert_int_equal(test_log_count(TARN_LOG_WARNING, "Counter.friend of \"Counter\" is not kept"), 1);
 }
 
-TEST(an_entity_of_another_scene_is_refused_with_that_scenes_name) {
-    TarnEditor *editor = fair_open();
-    test_do(editor, "play.start", "{'paused': true, 'scene': 'scenes/other.scene.json'}");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.keep", "{'entities': ['/Floor']}"),
-                    "the game is in scenes/other.scene.json");
+TEST(a_scene_that_the_game_changed_to_keeps_values_in_its_file) {
+    TarnEditor *editor = counter_open();
+    // A copy, so its entity has the same id as the open scene's.
+    const char *before = test_read("project/scenes/main.scene.json");
+    test_write("project/scenes/level.scene.json", before);
+    test_do(editor, "asset.refresh", "{}");
+    uint32_t steps = tarn_history_count(editor);
+    test_do(editor, "play.start", "{'paused': true}");
+    tune(editor, "/Counter", "Counter", "{'speed': 5}");
+    test_do(editor, "play.keep", "{'entities': ['/Counter']}");
+    TarnError error;
+    assert_ok(tarn_game_change_scene(tarn_editor_world(editor), tarn_asset_ref("scenes/level.scene.json"), &error));
+    step_by(editor, 1);
+    tune(editor, "/Counter", "Counter", "{'speed': 7.25}");
+    test_do(editor, "play.keep", "{'entities': ['/Counter'], 'type': 'Counter'}");
+    test_do(editor, "entity.create", "{'name': 'Ghost'}");
+    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "play.keep", "{'entities': ['/Ghost']}"),
+                    "\"Ghost\" is not in scenes/level.scene.json");
+    test_do(editor, "play.stop", "{}");
+
+    assert_near(number_of(editor, "/Counter", "Counter.speed"), 5, 0);
+    assert_contains(test_read("project/scenes/level.scene.json"), "7.25");
+    assert_int_equal(tarn_history_count(editor), steps + 1);
+    test_do(editor, "edit.undo", "{}");
+    assert_near(number_of(editor, "/Counter", "Counter.speed"), 1, 0);
+    assert_string_equal(test_read("project/scenes/level.scene.json"), before);
 }
 
 TEST(a_value_kept_in_an_instance_is_its_only_override) {

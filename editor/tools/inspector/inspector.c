@@ -64,20 +64,22 @@ static void draw_keep(TarnInspector *inspector) {
     TarnEditor *editor = inspector->context->editor;
     TarnId id = tarn_entity_id(tarn_editor_world(editor), inspector->survey.active);
     bool is_in_scene = !tarn_entity_is_null(tarn_entity_by_id(tarn_editor_edited_world(editor), id));
+    const char *scene = tarn_game_scene(tarn_editor_world(editor)).path;
+    // Only its file knows what another scene has, so there the command decides.
+    bool is_elsewhere = scene && !tarn_text_equal(scene, tarn_editor_scene_path(editor));
+    bool can_keep = is_in_scene || is_elsewhere;
     bool is_kept = tarn_editor_keeps(editor, id, NULL);
     tarn_ui_begin_row(ui);
-    tarn_ui_next_enabled(ui, is_in_scene);
+    tarn_ui_next_enabled(ui, can_keep);
     TarnUiButtonStyle style = {
         .icon = is_kept ? TARN_ICON_CHECK : TARN_ICON_SAVE,
         .tooltip = "Gives the scene all values, as they are now, when Play stops.\nA component's menu keeps it alone."};
     if (tarn_ui_styled_button(ui, "keep", is_kept ? "Keep Again" : "Keep Values", style)) {
         tarn_action_run(inspector->context->shell, "play.keep");
     }
-    const char *scene = tarn_game_scene(tarn_editor_world(editor)).path;
-    const char *obstacle = scene && !tarn_text_equal(scene, tarn_editor_scene_path(editor))
-                               ? "Open this scene, then play"
-                               : "Made in Play: copy it instead";
-    const char *note = !is_in_scene ? obstacle : is_kept ? "Kept for after Stop" : "Changes end at Stop";
+    const char *note = !can_keep ? "Made in Play: copy it instead"
+                       : is_kept ? "Kept for after Stop"
+                                 : "Changes end at Stop";
     tarn_ui_styled_label(ui, "kept", note, (TarnUiLabel){.role = TARN_UI_SMALL, .dim = true});
     tarn_ui_end_row(ui);
 }
