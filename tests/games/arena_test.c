@@ -20,3 +20,7 @@ TEST(arena_rewinds_and_plays_in_its_export_as_in_the_editor) {
                                  "test.wait(1)\n"
                                  "assert(test.find('Game').Game.score > 300)");
 }
+
+TEST(arena_has_options_that_a_gamepad_can_work) {
+    assert_gamepad_works_options("arena");
+}

@@ -20,3 +20,8 @@ TEST(dungeon_rewinds_and_plays_in_its_export_as_in_the_editor) {
                                    "bot.go_to(bot.spot('skeleton').position,\n"
                                    "  function() return #tarn.query('Enemy') < enemies end, 'a first kill')");
 }
+
+TEST(dungeon_has_options_that_a_gamepad_can_work) {
+    test_share_typescript();
+    assert_gamepad_works_options("dungeon");
+}

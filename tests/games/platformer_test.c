@@ -17,3 +17,7 @@ TEST(platformer_rewinds_and_plays_in_its_export_as_in_the_editor) {
                                       "require('lib.bot').play(function() return level.seconds > 10 end)\n"
                                       "assert(level.coins > 5)");
 }
+
+TEST(platformer_has_options_that_a_gamepad_can_work) {
+    assert_gamepad_works_options("platformer");
+}

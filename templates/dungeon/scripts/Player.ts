@@ -1,3 +1,4 @@
+import { read_look_speed } from "./lib/settings";
 import { play_varied } from "./lib/sounds";
 
 const STEEPEST_LOOK = 1.35;
@@ -19,6 +20,12 @@ export default tarn.script({
   },
   strides: 0,
   flinch: 0,
+  look_speed: 1,
+
+  on_start() {
+    this.look_speed = read_look_speed();
+    tarn.on("look_speed_changed", (speed: number) => (this.look_speed = speed));
+  },
 
   place(position: Vec3, yaw: number): void {
     this.entity.teleport(position);
@@ -43,8 +50,8 @@ export default tarn.script({
     const stick = tarn.input.vector("turn", "look");
     const mouse = tarn.vec2(tarn.input.value("mouse:x"), tarn.input.value("mouse:y"));
     const turn = stick.mul(stick.length() * this.stick_speed * dt).add(mouse.mul(this.mouse_speed));
-    this.yaw -= turn.x;
-    this.pitch = tarn.clamp(this.pitch + turn.y, -STEEPEST_LOOK, STEEPEST_LOOK);
+    this.yaw -= turn.x * this.look_speed;
+    this.pitch = tarn.clamp(this.pitch + turn.y * this.look_speed, -STEEPEST_LOOK, STEEPEST_LOOK);
     this.flinch = tarn.move_towards(this.flinch, 0, 0.3 * dt);
     this.head!.rotation = tarn.euler(this.pitch + this.flinch / 2, this.yaw, this.flinch);
     this.stride(dt);

@@ -48,6 +48,27 @@ test("the pause menu sets the volume and the keys", { scene = "scenes/dungeon.sc
   assert(test.ui("Resume") and not test.shows("Forward") and tarn.time.is_paused(), "Escape closes only the options")
 end)
 
+test("the look speed turns the player faster, and is remembered", { scene = "scenes/dungeon.scene.json" }, function()
+  local function turn()
+    test.step(2)
+    local player = test.find("Player").Player
+    local yaw = player.yaw
+    test.press("gamepad:right_x", 20)
+    return yaw - player.yaw
+  end
+  local usual = turn()
+  test.press("gamepad:start")
+  test.click(test.find("/Pause Menu/Paused/Panel/Options"))
+  for _ = 1, 3 do test.press("gamepad:dpad_down") end
+  for _ = 1, 5 do test.press("gamepad:dpad_right") end
+  test.press("gamepad:east")
+  test.press("gamepad:start")
+  test.near(turn(), usual * 1.5, 0.01)
+
+  test.play("scenes/dungeon.scene.json")
+  test.near(turn(), usual * 1.5, 0.01)
+end)
+
 local function state_of_run()
   local player, spots = test.find("Player"), {}
   for _, spot in ipairs(tarn.dungeon.spots(test.find("Dungeon"))) do table.insert(spots, spot.name) end
