@@ -1,10 +1,10 @@
 #include "particles/effects.h"
 
-#include "asset/art_types.h"
 #include "core/bytes.h"
 #include "core/jobs.h"
 #include "ecs/module.h"
 #include "ecs/value.h"
+#include "particles/recipes.h"
 
 #include <string.h>
 #include <tarn/hierarchy.h>
@@ -18,25 +18,10 @@
 #define LONGEST_TRAVEL 10
 // Waking the workers costs more than this many particles do.
 #define FEW_PARTICLES 16384
-#define IDLE_FRAMES 600
 // Each emitter is compared with each of these, and nobody watches more effects at once.
 #define MOST_PREVIEWED 64u
 // How far into the lives of its particles a one-shot effect is shown in Edit.
 #define STILL_MOMENT 0.35f
-
-static void release_textures(TarnAssets *assets, TarnRecipe *recipe) {
-    for (uint32_t i = 0; i < recipe->emitter_count; i++) {
-        tarn_asset_release(assets, recipe->textures[i].handle);
-        tarn_shared_texture_release(recipe->textures[i].shared);
-    }
-}
-
-static void destroy_recipe(TarnAssets *assets, TarnRecipe *recipe) {
-    release_textures(assets, recipe);
-    tarn_asset_release(assets, recipe->handle);
-    tarn_free(recipe->emitters);
-    tarn_free(recipe);
-}
 
 static void resize_swarms(TarnEffects *effects, TarnPlayingEffect *playing, uint32_t count) {
     while (playing->swarms.count > count) {
@@ -84,50 +69,14 @@ static void drop_all(TarnEffects *effects) {
 static void destroy_effects(void *state) {
     TarnEffects *effects = state;
     drop_all(effects);
-    for (uint32_t i = 0; i < effects->recipes.count; i++) {
-        destroy_recipe(tarn_world_assets(effects->world), effects->recipes.items[i]);
-    }
+    tarn_recipes_free(effects);
     if (effects->holds_device) {
         tarn_gpu_release();
     }
     tarn_array_free(&effects->playing);
     tarn_map_free(&effects->playing_by_entity);
-    tarn_array_free(&effects->recipes);
     tarn_array_free(&effects->previewed);
     tarn_free(effects);
-}
-
-static void bake(TarnAssets *assets, TarnRecipe *recipe) {
-    const TarnEffect *effect = tarn_asset_data(assets, recipe->handle, &tarn_particles_type);
-    TarnRecipe old = *recipe;
-    recipe->version = tarn_asset_version(assets, recipe->handle);
-    recipe->emitter_count = effect ? effect->emitters.count : tarn_asset_ref_is_null(recipe->reference);
-    recipe->emitters = TARN_NEW_ARRAY(TarnBakedEmitter, recipe->emitter_count);
-    for (uint32_t i = 0; i < recipe->emitter_count; i++) {
-        const TarnEmitter *source = effect ? &effect->emitters.items[i] : &tarn_emitter_defaults;
-        tarn_emitter_bake(&recipe->emitters[i], source);
-        recipe->textures[i] =
-            (TarnEmitterTexture){.handle = tarn_asset_acquire(assets, source->texture, &tarn_texture_type)};
-    }
-    release_textures(assets, &old);
-    tarn_free(old.emitters);
-}
-
-static TarnRecipe *recipe_for(TarnEffects *effects, TarnAssetRef reference) {
-    for (uint32_t i = 0; i < effects->recipes.count; i++) {
-        if (tarn_asset_ref_equal(effects->recipes.items[i]->reference, reference)) {
-            return effects->recipes.items[i];
-        }
-    }
-    TarnAssets *assets = tarn_world_assets(effects->world);
-    TarnRecipe *recipe = TARN_NEW(TarnRecipe);
-    recipe->reference = reference;
-    recipe->handle = tarn_asset_acquire(assets, reference, &tarn_particles_type);
-    recipe->last_used = effects->frame;
-    tarn_asset_wait(assets, recipe->handle, NULL);
-    bake(assets, recipe);
-    tarn_array_push(&effects->recipes, recipe);
-    return recipe;
 }
 
 // Particles are only drawn, so they are in no hash. They are saved so that a rewound step looks as it did.
@@ -174,7 +123,7 @@ static void restore_effect(TarnEffects *effects, TarnByteReader *reader) {
         tarn_array_push(&playing.swarms, swarm);
     }
     if (playing.recipe) {
-        playing.recipe = recipe_for(effects, reference);
+        playing.recipe = tarn_recipe_for(effects, reference);
         resize_swarms(effects, &playing, playing.recipe->emitter_count);
     }
     if (!tarn_entity_is_null(playing.entity)) {
@@ -303,7 +252,7 @@ static void follow(TarnEffects *effects, TarnEntity entity, const TarnParticleEm
                    const TarnMat4 *matrix) {
     TarnPlayingEffect *playing = playing_for(effects, entity);
     bool is_new = !playing->recipe || !tarn_asset_ref_equal(playing->recipe->reference, settings->effect);
-    playing->recipe = is_new ? recipe_for(effects, settings->effect) : playing->recipe;
+    playing->recipe = is_new ? tarn_recipe_for(effects, settings->effect) : playing->recipe;
     bool has_changed = playing->recipe_version != playing->recipe->version ||
                        playing->settings.rate != settings->rate || playing->settings.emitting != settings->emitting ||
                        !same_matrix(&playing->matrix, matrix);
@@ -354,13 +303,8 @@ static void let_go(TarnEffects *effects, uint32_t index) {
 
 TarnEffects *tarn_effects_refresh(TarnWorld *world) {
     TarnEffects *effects = tarn_world_module(world, &particles_module);
-    TarnAssets *assets = tarn_world_assets(world);
     effects->update++;
-    for (uint32_t i = 0; i < effects->recipes.count; i++) {
-        if (effects->recipes.items[i]->version != tarn_asset_version(assets, effects->recipes.items[i]->handle)) {
-            bake(assets, effects->recipes.items[i]);
-        }
-    }
+    tarn_recipes_follow_assets(effects);
     for (TarnRows rows = tarn_query_rows(effects->emitters); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
             follow(effects, rows.entities[i], &tarn_column(&rows, TarnParticleEmitter)[i],
@@ -438,12 +382,7 @@ static void advance_particles(TarnWorld *world, const TarnFrame *frame) {
         playing->travel = tarn_vec3(0, 0, 0);
         playing->must_start = !is_game && is_over(playing);
     }
-    for (uint32_t i = effects->recipes.count; i-- > 0;) {
-        if (effects->recipes.items[i]->last_used + IDLE_FRAMES < effects->frame) {
-            destroy_recipe(tarn_world_assets(world), effects->recipes.items[i]);
-            tarn_array_remove(&effects->recipes, i);
-        }
-    }
+    tarn_recipes_drop_idle(effects);
 }
 
 TARN_SYSTEM(advance_particles, .phase = TARN_PHASE_EFFECTS, .run = advance_particles);
@@ -468,7 +407,7 @@ bool tarn_particles_spawn(TarnWorld *world, TarnAssetRef effect, TarnVec3 positi
     }
     TarnEffects *effects = tarn_world_module(world, &particles_module);
     TarnPlayingEffect playing = {.settings = *(const TarnParticleEmitter *)TARN_ID(TarnParticleEmitter)->type.defaults,
-                                 .recipe = recipe_for(effects, effect),
+                                 .recipe = tarn_recipe_for(effects, effect),
                                  .matrix =
                                      tarn_mat4_compose(position, tarn_quat_normalize(rotation), tarn_vec3(1, 1, 1)),
                                  .seed = effects->frame << 20 ^ effects->playing.count,
