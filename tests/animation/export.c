@@ -20,3 +20,22 @@ TEST(an_exported_game_has_its_controller_clips_and_effects_and_plays_to_the_edit
                         tarn_json_string(test_at(test_do(editor, "play.hash", "{}"), "hash"), ""));
     assert_null(strstr(run.errors, "error"));
 }
+
+TEST(check_warns_of_a_track_whose_entity_has_gone) {
+    TarnEditor *editor = test_editor("empty");
+    test_write("project/assets/Open.animation.json",
+               test_quoted("{'tracks': [{'path': 'Lid', 'component': 'Transform', 'field': 'position', "
+                           "'keys': [{'time': 0, 'value': [0, 1, 0]}]}]}"));
+    test_do(editor, "asset.refresh", "{}");
+    test_do(editor, "entity.create",
+            "{'name': 'Chest', 'components': {'Animator': {'clip': 'assets/Open.animation.json'}}}");
+    test_do(editor, "entity.create", "{'name': 'Lid', 'parent': '/Chest'}");
+    test_do(editor, "scene.save", "{}");
+    TestRun run = assert_status(TEST_TARN("check", test_path("project")), 0);
+    assert_null(strstr(test_format("%s%s", run.output, run.errors), "Lid"));
+    test_do(editor, "entity.delete", "{'entities': ['/Chest/Lid']}");
+    test_do(editor, "scene.save", "{}");
+    run = assert_status(TEST_TARN("check", test_path("project")), 0);
+    assert_contains(test_format("%s%s", run.output, run.errors),
+                    "\"Chest\": the clip \"Open\" has a track for \"Lid\"");
+}

@@ -1,5 +1,7 @@
 #include "project/assets/check.h"
 
+#include "animation/controller.h"
+#include "animation/keyed_field.h"
 #include "core/log.h"
 #include "core/path.h"
 #include "ecs/value.h"
@@ -88,6 +90,42 @@ static void check_ui_calls(Check *check, TarnWorld *world, const char *path) {
     }
 }
 
+// Only a warning, since the game may spawn what a track moves.
+static void check_tracks(Check *check, TarnWorld *world, TarnEntity root, TarnAssetRef clip, const char *path) {
+    TarnAssets *assets = check->database->assets;
+    const TarnAnimation *animation =
+        tarn_clip_is_keyed(assets, clip) ? tarn_asset_require(assets, clip, &tarn_animation_type, NULL) : NULL;
+    for (uint32_t i = 0; animation && i < animation->keyed.tracks.count; i++) {
+        const char *wanted = tarn_string_get(animation->keyed.tracks.items[i].path);
+        if (tarn_entity_is_null(tarn_track_entity(world, root, wanted))) {
+            tarn_database_report(check->database, TARN_LOG_WARNING, path,
+                                 "%s: \"%s\": the clip \"%s\" has a track for \"%s\", which is not below it", path,
+                                 tarn_entity_name(world, root), animation->clip.name, wanted);
+            return;
+        }
+    }
+}
+
+static void check_animator(Check *check, TarnWorld *world, TarnEntity entity, const char *path) {
+    const TarnAnimator *animator = tarn_get(world, entity, TarnAnimator);
+    if (tarn_asset_ref_is_null(animator->controller)) {
+        check_tracks(check, world, entity, animator->clip, path);
+        return;
+    }
+    const TarnController *controller =
+        tarn_asset_require(check->database->assets, animator->controller, &tarn_animator_type, NULL);
+    for (uint32_t i = 0; controller && i < controller->layers.count; i++) {
+        const TarnAnimatorLayer *layer = &controller->layers.items[i];
+        for (uint32_t j = 0; j < layer->states.count; j++) {
+            const TarnAnimatorState *state = &layer->states.items[j];
+            check_tracks(check, world, entity, state->clip, path);
+            for (uint32_t k = 0; k < state->blend.count; k++) {
+                check_tracks(check, world, entity, state->blend.items[k].clip, path);
+            }
+        }
+    }
+}
+
 // The loader mends duplicate ids, missing parents and the like, and says so in the log.
 static void check_scene(Check *check, const char *path) {
     TarnAssetDatabase *database = check->database;
@@ -112,6 +150,11 @@ static void check_scene(Check *check, const char *path) {
         }
     }
     check_ui_calls(check, world, path);
+    TARN_EACH_IN_SCENE(entity, world) {
+        if (tarn_has(world, entity, TarnAnimator)) {
+            check_animator(check, world, entity, path);
+        }
+    }
     tarn_world_destroy(world);
     tarn_assets_trim(database->assets);
 }
