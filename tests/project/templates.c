@@ -108,3 +108,8 @@ TEST(a_creation_that_fails_leaves_nothing_behind) {
     assert_contains(error.message, "main.scene.json");
     assert_int_equal(tarn_file_info(test_path("new")).kind, TARN_FILE_MISSING);
 }
+
+TEST(the_dungeon_first_opens_with_a_view_under_its_roof) {
+    test_share_typescript();
+    assert_near(test_at(test_do(test_editor("dungeon"), "viewport.camera", "{}"), "position.1")->number, 2, 0.5);
+}
