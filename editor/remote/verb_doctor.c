@@ -120,10 +120,15 @@ static TarnExitStatus doctor(TarnInvocation *invocation) {
     };
 
     static const char *const health_names[] = {"ok", "limited", "broken"};
+    // Drivers print their own complaints, which must not land inside the table.
+    Finding findings[TARN_COUNT(checks)];
+    for (size_t index = 0; index < TARN_COUNT(checks); index++) {
+        findings[index] = checks[index].examine(&invocation->arena);
+    }
     bool works = true;
     tarn_print("Tarn %s\n", TARN_VERSION);
     for (size_t index = 0; index < TARN_COUNT(checks); index++) {
-        Finding finding = checks[index].examine(&invocation->arena);
+        Finding finding = findings[index];
         tarn_print("%-10s  %-7s  %s\n", checks[index].subject, health_names[finding.health], finding.found);
         if (finding.advice) {
             tarn_print("%21s%s\n", "", finding.advice);
