@@ -21,6 +21,8 @@ typedef struct Search {
     const TarnScript *script;
     const char *counted; // up to where `line` has been counted
     uint32_t line;
+    TarnError *error; // in an export, for the first missing asset
+    bool has_failed;
 } Search;
 
 static void reach_prefix(Search *search, const char *prefix) {
@@ -59,8 +61,13 @@ static void visit_string(Search *search, const char *start, size_t size) {
         TarnError error;
         tarn_catalog_fail_missing(&search->database->catalog, asset, &error);
         const char *path = search->script->source.path;
-        tarn_database_report(search->database, search->paths ? TARN_LOG_WARNING : TARN_LOG_ERROR, path, "%s:%u: %s",
-                             path, tarn_script_original_line(search->script, search->line), error.message);
+        uint32_t line = tarn_script_original_line(search->script, search->line);
+        if (!search->paths) {
+            tarn_database_report(search->database, TARN_LOG_ERROR, path, "%s:%u: %s", path, line, error.message);
+        } else if (!search->has_failed) {
+            tarn_fail(search->error, "%s:%u: %s", path, line, error.message);
+            search->has_failed = true;
+        }
     }
 }
 
@@ -101,14 +108,17 @@ static void search_script(Search *search, const TarnScript *script) {
     }
 }
 
-static void search_scripts(TarnAssetDatabase *database, TarnScriptAssetPaths *paths) {
-    Search search = {
-        .database = database, .paths = paths, .records = tarn_database_records_under(database, TARN_ASSET_FOLDER)};
+static bool search_scripts(TarnAssetDatabase *database, TarnScriptAssetPaths *paths, TarnError *error) {
+    Search search = {.database = database,
+                     .paths = paths,
+                     .error = error,
+                     .records = tarn_database_records_under(database, TARN_ASSET_FOLDER)};
     for (uint32_t i = 0; i < tarn_script_count(); i++) {
         search_script(&search, tarn_script_at(i));
     }
     tarn_array_free(&search.records);
     tarn_map_free(&search.prefixes);
+    return !search.has_failed;
 }
 
 bool tarn_scripts_prepare_export(TarnEditor *editor, TarnScriptAssetPaths *paths, TarnError *error) {
@@ -126,7 +136,7 @@ bool tarn_scripts_prepare_export(TarnEditor *editor, TarnScriptAssetPaths *paths
     }
     if (tarn_script_count() > 0) {
         tarn_asset_database_refresh(database);
-        search_scripts(database, paths);
+        return search_scripts(database, paths, error);
     }
     return true;
 }
@@ -157,7 +167,7 @@ void tarn_scripts_check(TarnAssetDatabase *database) {
     for (uint32_t i = 0; i < count; i++) {
         tarn_database_report(database, problems[i].severity, problems[i].path, "%s", problems[i].message);
     }
-    search_scripts(database, NULL);
+    search_scripts(database, NULL, NULL);
     TarnRecordList records = tarn_database_records_under(database, "");
     for (uint32_t i = 0; i < records.count; i++) {
         if (tarn_text_equal(records.items[i]->entry.type, tarn_data_type.name)) {

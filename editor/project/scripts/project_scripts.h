@@ -18,7 +18,8 @@ void tarn_project_scripts_update(TarnProjectScripts *scripts);
 void tarn_editor_update_scripts(TarnEditor *editor, const char *renamed_from, const char *renamed_to);
 TarnTypeScript *tarn_editor_typescript(TarnEditor *editor);
 
-// For an export: fails if a script has an error, and else adds the path of every asset that a script's text names.
+// For an export: fails if a script has an error or names a missing asset, and else adds the path of every asset that a
+// script's text names.
 typedef TARN_ARRAY(const char *) TarnScriptAssetPaths;
 bool tarn_scripts_prepare_export(TarnEditor *editor, TarnScriptAssetPaths *paths, TarnError *error);
 // For `tarn check`: reports the problems of scripts and data assets to the database.
