@@ -1,6 +1,7 @@
 // Commands that open and save the edited scene.
 #include "command/editor_local.h"
 #include "command/set_aside.h"
+#include "command/trash.h"
 #include "core/files.h"
 #include "core/path.h"
 #include "core/platform.h"
@@ -206,6 +207,19 @@ static bool has_changed_on_disk(TarnCall *call) {
     return changed;
 }
 
+static bool keep_replaced_file(TarnCall *call, const char *path) {
+    if (tarn_file_info(on_disk(call, path)).kind != TARN_FILE_REGULAR) {
+        return true;
+    }
+    const char *copy = tarn_trash_path(&call->arena, tarn_path_name(path));
+    if (!tarn_file_copy(on_disk(call, path), on_disk(call, copy), call->error)) {
+        return tarn_fail_within(call->error, "%s exists, and cannot be kept", path);
+    }
+    tarn_json_write_string(call->result, "replaced", copy);
+    tarn_log(TARN_LOG_INFO, "%s exists; what it held is kept as %s", path, copy);
+    return true;
+}
+
 static bool save_scene(TarnCall *call) {
     TarnEditor *editor = call->editor;
     if (!tarn_call_json(call, "path") && !editor->scene_path) {
@@ -226,9 +240,8 @@ static bool save_scene(TarnCall *call) {
                          "\"overwrite\": true",
                          path);
     }
-    if (!is_own && tarn_file_info(on_disk(call, path)).kind != TARN_FILE_MISSING &&
-        !tarn_call_bool(call, "overwrite", false)) {
-        return tarn_fail(call->error, "%s exists already; replace it with \"overwrite\": true", path);
+    if (!is_own && !keep_replaced_file(call, path)) {
+        return false;
     }
     TarnId hash;
     TarnAssetRef target = tarn_asset_ref(path);
@@ -247,8 +260,8 @@ TARN_COMMAND(
     save_scene, .name = "scene.save", .title = "Save Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
     .help = "Saves the edited scene, also during Play. The file is replaced whole or not at all. Result: path.",
     .parameters = {
-        TARN_PARAMETER("path", STRING, "Saves to this file, which then is the scene's."),
-        TARN_PARAMETER("overwrite", BOOL, "Replaces another file, or the scene's own if it has changed on disk.")});
+        TARN_PARAMETER("path", STRING, "Saves to this file, which then is the scene's. One that is there is kept, as \"replaced\"."),
+        TARN_PARAMETER("overwrite", BOOL, "Replaces the scene's own file although it has changed on disk.")});
 
 static bool dump_scene(TarnCall *call) {
     uint64_t begin = 0;

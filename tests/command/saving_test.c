@@ -133,12 +133,10 @@ TEST(nothing_drops_unsaved_edits_or_overwrites_a_file_unasked) {
     test_do(editor, "entity.get", "{'entity': '/Theirs'}");
 }
 
-TEST(saving_under_the_name_of_another_file_needs_overwrite) {
+TEST(saving_under_the_name_of_another_file_keeps_that_file) {
     TarnEditor *editor = test_editor("empty");
     test_write("project/scenes/other.scene.json", "{\"version\": 1, \"entities\": [{\"name\": \"Kept\"}]}");
-    assert_contains(test_refused(editor, TARN_STATUS_FAILED, "scene.save", "{'path': 'scenes/other.scene.json'}"),
-                    "exists already");
-    assert_contains(test_read("project/scenes/other.scene.json"), "Kept");
-    test_do(editor, "scene.save", "{'path': 'scenes/other.scene.json', 'overwrite': true}");
+    const char *copy = test_at(test_do(editor, "scene.save", "{'path': 'scenes/other.scene.json'}"), "replaced")->string;
+    assert_contains(test_read(test_format("project/%s", copy)), "Kept");
     assert_int_equal(tarn_json_count(test_at(test_json(test_read("project/scenes/other.scene.json")), "entities")), 0);
 }

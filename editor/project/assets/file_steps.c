@@ -11,19 +11,14 @@
 #include <SDL3/SDL.h>
 #include <string.h>
 
-#define TRASH_FOLDER ".tarn/trash"
 #define TRASH_NANOSECONDS (SDL_NS_PER_SECOND * 60 * 60 * 24 * 7)
 #define MAX_COPIED_FILES 100000
-
-const char *tarn_trash_path(TarnArena *arena, const char *name) {
-    return tarn_arena_format(arena, TRASH_FOLDER "/%s/%s", tarn_id_text(tarn_id_random()).text, name);
-}
 
 void tarn_trash_tidy(const TarnAssetDatabase *database) {
     TarnArena arena = {0};
     TarnDirectory listing = {0};
     SDL_Time now = 0;
-    const char *trash = tarn_files_locate(&arena, database->directory, TRASH_FOLDER, NULL);
+    const char *trash = tarn_files_locate(&arena, database->directory, TARN_TRASH_FOLDER, NULL);
     if (trash && SDL_GetCurrentTime(&now) && tarn_directory_list(&arena, trash, &listing, NULL)) {
         for (uint32_t i = 0; i < listing.count; i++) {
             const char *file = tarn_path_join(&arena, trash, listing.entries[i].name);
@@ -67,14 +62,14 @@ static bool move_file(TarnEditor *editor, TarnArena *arena, const char *from, co
     const char *to_file = from_file ? tarn_files_locate(arena, database->directory, to, error) : NULL;
     // A load under way would miss its file, and one that nobody holds need not fail when its file goes.
     tarn_assets_finish(database->assets);
-    if (tarn_path_is_within(to, TRASH_FOLDER)) {
+    if (tarn_path_is_within(to, TARN_TRASH_FOLDER)) {
         tarn_assets_trim(database->assets);
     }
     tarn_open_scene_follow(editor);
     if (!to_file || !rename_with_meta(arena, from_file, to_file, error)) {
         return false;
     }
-    if (tarn_path_is_within(from, TRASH_FOLDER)) {
+    if (tarn_path_is_within(from, TARN_TRASH_FOLDER)) {
         tarn_file_remove(tarn_path_directory(arena, from_file), NULL);
     }
     const char *paths[] = {from, to};
@@ -129,7 +124,7 @@ static bool restore_step(TarnEditor *editor, const char *key, const char *state,
     // When an import is undone, so are all its uses.
     tarn_assets_set_quiet(database->assets,
                           done ? tarn_map_find(&database->unused_deletions, tarn_hash_text(key)) != NULL
-                               : tarn_path_is_within(from, TRASH_FOLDER));
+                               : tarn_path_is_within(from, TARN_TRASH_FOLDER));
     bool restored = from[0] ? move_file(editor, &arena, done ? from : to, done ? to : from, error)
                             : set_folder(database, &arena, to, done, error);
     tarn_assets_set_quiet(database->assets, false);
@@ -170,7 +165,7 @@ bool tarn_step_create_folder(TarnEditor *editor, const char *path, TarnError *er
 
 bool tarn_step_move(TarnEditor *editor, const char *from, const char *to, TarnError *error) {
     TarnArena arena = {0};
-    bool has_folder = tarn_path_is_within(to, TRASH_FOLDER) ||
+    bool has_folder = tarn_path_is_within(to, TARN_TRASH_FOLDER) ||
                       tarn_step_create_folder(editor, tarn_path_directory(&arena, to), error);
     tarn_arena_free(&arena);
     return has_folder && take_step(editor, from, to, error);

@@ -5,11 +5,10 @@
 #pragma once
 
 #include "command/command.h"
+#include "command/trash.h"
 #include "project/assets/database_local.h"
 
-// A path in the trash that nothing has yet.
-const char *tarn_trash_path(TarnArena *arena, const char *name);
-// Removes what has lain there for a week.
+// Removes what has lain in the trash for a week.
 void tarn_trash_tidy(const TarnAssetDatabase *database);
 
 // Moves a file, with its .meta file, or a folder. It never replaces anything, and makes missing folders.

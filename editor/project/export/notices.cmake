@@ -88,6 +88,8 @@ tarn_add_package_notice(libpcre2 pcre2 https://github.com/PCRE2Project/pcre2)
 tarn_add_package_notice(libvulkan. libvulkan-loader https://github.com/KhronosGroup/Vulkan-Loader)
 tarn_add_package_notice(libstdc++. libstdcxx https://gcc.gnu.org libstdc++)
 tarn_add_package_notice(libgcc_s. libgcc https://gcc.gnu.org gcc-libs)
+tarn_add_package_notice(libasan. libsanitizer https://gcc.gnu.org gcc-libs)
+tarn_add_package_notice(libubsan. libsanitizer https://gcc.gnu.org gcc-libs)
 # Only the editor has these.
 tarn_add_package_notice(libassimp. assimp https://assimp.org)
 tarn_add_package_notice(libdraco. draco https://google.github.io/draco)
