@@ -4,6 +4,7 @@
 #include "core/platform_isolate.h"
 #include "project/project.h"
 #include "project/testing/runner.h"
+#include "render/device.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -51,6 +52,7 @@ void tarn_tests_tell_result(const TarnTestResult *result) {
 static void run_leg(void *leg) {
     TarnError error;
     bool ran = tarn_tests_run_leg(leg, &error);
+    tarn_gpu_close();
     TarnBuffer message = message_of(ENDED);
     tarn_bytes_write_text(&message, ran ? "" : error.message);
     tell(&message);
