@@ -260,7 +260,8 @@ TARN_COMMAND(
     save_scene, .name = "scene.save", .title = "Save Scene", .flags = TARN_COMMAND_DESTRUCTIVE,
     .help = "Saves the edited scene, also during Play. The file is replaced whole or not at all. Result: path.",
     .parameters = {
-        TARN_PARAMETER("path", STRING, "Saves to this file, which then is the scene's. One that is there is kept, as \"replaced\"."),
+        TARN_PARAMETER("path", STRING,
+                       "Saves to this file, which then is the scene's. One that is there is kept, as \"replaced\"."),
         TARN_PARAMETER("overwrite", BOOL, "Replaces the scene's own file although it has changed on disk.")});
 
 static bool dump_scene(TarnCall *call) {

@@ -100,5 +100,5 @@ TARN_COMMAND(close_prefab, .name = "prefab.close", .title = "Close Prefab", .fla
              .unavailable = unless_aside,
              .help = "Goes back to the scene that prefab.open set aside, with its unsaved edits, history and "
                      "selection. Its instances follow the prefab as it was saved. Result: path.",
-             .parameters = {TARN_PARAMETER("discard", BOOL,
-                                           "Drops the prefab's unsaved edits, which are otherwise an error.")});
+             .parameters = {
+                 TARN_PARAMETER("discard", BOOL, "Drops the prefab's unsaved edits, which are otherwise an error.")});

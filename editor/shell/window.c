@@ -1,5 +1,5 @@
-#include "command/set_aside.h"
 #include "shell/window.h"
+#include "command/set_aside.h"
 #include "remote/clients.h"
 
 #include "command/history.h"

@@ -2,8 +2,8 @@
 #include "animation/playback.h"
 #include "asset/art_types.h"
 #include "core/jobs.h"
-#include "ecs/module.h"
 #include "core/sort.h"
+#include "ecs/module.h"
 
 #include <tarn/hierarchy.h>
 

@@ -1,7 +1,7 @@
 // Gives the loudest voices a channel each. The others play on unheard, and come in at the right place when they can.
 #include "audio/voices.h"
-#include "render/placed.h"
 #include "core/sort.h"
+#include "render/placed.h"
 
 #include <tarn/render.h>
 

@@ -177,7 +177,8 @@ GUI_COMPONENT(TarnGuiScrollView, "GuiScrollView", scroll, "list", "A window onto
 
 static const TarnField call_fields[] = {
     TARN_ENUM_FIELD(TarnGuiCall, on, tarn_gui_event_names, "The event of this entity that leads to the call."),
-    TARN_FIELD(TarnGuiCall, target, "With none, the nearest entity at or above this one whose script has the function."),
+    TARN_FIELD(TarnGuiCall, target,
+               "With none, the nearest entity at or above this one whose script has the function."),
     TARN_FIELD(TarnGuiCall, function, "A method of the target's script, a function of the C code, or a built-in one."),
     TARN_FIELD(TarnGuiCall, asset, "For the function, such as the scene for tarn.change_scene."),
     {0},
@@ -215,7 +216,8 @@ static const TarnField pause_fields[] = {
     {0},
 };
 static const TarnGuiPauseMenu pause_defaults = {0};
-GUI_COMPONENT(TarnGuiPauseMenu, "GuiPauseMenu", pause, "pause", "Opens a menu on a key, and pauses the game meanwhile.");
+GUI_COMPONENT(TarnGuiPauseMenu, "GuiPauseMenu", pause, "pause",
+              "Opens a menu on a key, and pauses the game meanwhile.");
 
 static const TarnField state_fields[] = {
     TARN_FIELD(TarnGuiState, hovered, "The control under the pointer."),

@@ -1,7 +1,7 @@
 // Gathers the entities that are shown, and answers questions about them.
+#include "core/sort.h"
 #include "ecs/module.h"
 #include "game_ui/local.h"
-#include "core/sort.h"
 
 #include <stdlib.h>
 
@@ -166,7 +166,8 @@ void tarn_gui_tree_build(TarnGuiTree *tree, TarnWorld *world, TarnVec2 size) {
     tree->canvases.count = 0;
     for (TarnRows rows = tarn_query_rows(tarn_gui_of(world)->canvases); tarn_rows_next(&rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
-            tarn_array_push(&tree->canvases, (TarnGuiOrderedCanvas){world, rows.entities[i], tarn_column(&rows, TarnGuiCanvas)[i].order});
+            tarn_array_push(&tree->canvases, (TarnGuiOrderedCanvas){world, rows.entities[i],
+                                                                    tarn_column(&rows, TarnGuiCanvas)[i].order});
         }
     }
     tarn_sort(tree->canvases.items, tree->canvases.count, sizeof(TarnGuiOrderedCanvas), compare_canvases);

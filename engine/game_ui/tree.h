@@ -87,8 +87,8 @@ typedef struct TarnGuiOrderedCanvas {
 
 typedef struct TarnGuiTree {
     TarnWorld *world;
-    TARN_ARRAY(TarnGuiNode) nodes;  // in the order of drawing: parents before children
-    TARN_ARRAY(uint32_t) positions; // by entity index; stale for an entity that has no node
+    TARN_ARRAY(TarnGuiNode) nodes;             // in the order of drawing: parents before children
+    TARN_ARRAY(uint32_t) positions;            // by entity index; stale for an entity that has no node
     TARN_ARRAY(TarnGuiOrderedCanvas) canvases; // while it is built
     TarnVec2 size;
     uint64_t revision; // the world's, when it was built

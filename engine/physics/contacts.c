@@ -1,7 +1,7 @@
 // Which bodies touch, and the events of their meeting and parting. Jolt reports these from any thread, for each pair
 // of triangles or parts, and ends them in sleep; games get one of each for two bodies, in the order of their slots.
-#include "physics/simulation.h"
 #include "core/sort.h"
+#include "physics/simulation.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // A playing world's scripts, and the systems that run them.
+#include "core/sort.h"
 #include "ecs/module.h"
 #include "ecs/scene_entity.h"
 #include "ecs/value.h"
 #include "script/machine.h"
-#include "core/sort.h"
 
 #include <string.h>
 

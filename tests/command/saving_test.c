@@ -136,7 +136,8 @@ TEST(nothing_drops_unsaved_edits_or_overwrites_a_file_unasked) {
 TEST(saving_under_the_name_of_another_file_keeps_that_file) {
     TarnEditor *editor = test_editor("empty");
     test_write("project/scenes/other.scene.json", "{\"version\": 1, \"entities\": [{\"name\": \"Kept\"}]}");
-    const char *copy = test_at(test_do(editor, "scene.save", "{'path': 'scenes/other.scene.json'}"), "replaced")->string;
+    const char *copy =
+        test_at(test_do(editor, "scene.save", "{'path': 'scenes/other.scene.json'}"), "replaced")->string;
     assert_contains(test_read(test_format("project/%s", copy)), "Kept");
     assert_int_equal(tarn_json_count(test_at(test_json(test_read("project/scenes/other.scene.json")), "entities")), 0);
 }

@@ -24,7 +24,8 @@ TEST(sorting_orders_items_of_any_size_and_keeps_equal_ones_in_order) {
         tarn_sort(keys, count, sizeof(uint32_t), compare_keys);
         for (uint32_t index = 1; index < count; index++) {
             const Item *before = &items[index - 1];
-            assert_true(before->key < items[index].key || (before->key == items[index].key && before->first_place < items[index].first_place));
+            assert_true(before->key < items[index].key ||
+                        (before->key == items[index].key && before->first_place < items[index].first_place));
             assert_int_equal(keys[index], items[index].key);
         }
     }

@@ -136,7 +136,8 @@ static void *create_module(TarnEditor *editor, TarnError *error) {
     return editor;
 }
 
-static const TarnEditorModule stage_module = {.name = "prefab_stage", .create = create_module, .play_began = build_stage};
+static const TarnEditorModule stage_module = {
+    .name = "prefab_stage", .create = create_module, .play_began = build_stage};
 
 TARN_AT_LOAD(register_stage_module) {
     tarn_editor_module_register(&stage_module);

@@ -11,7 +11,7 @@
 
 #define PANEL(width)                                                                                                   \
     "{'GuiElement': {'size': [" #width ", 0]}, 'GuiPanel': {'shadow': 32}, 'GuiLayout': {'padding': [32, 28, 32, "     \
-                                       "32]}}"
+    "32]}}"
 #define DIMMED(order) "{'GuiCanvas': {'mode': 'modal', 'order': " #order "}, 'GuiPanel': {'color': [0, 0, 0, 0.55]}}"
 
 const char *const tarn_ui_screen_names[] = {"title", "pause_menu", "options", "hud", NULL};

@@ -241,10 +241,10 @@ void tarn_ui_editor_popups(TarnUiEditor *panel) {
     }
     const TarnGuiNode *node = tarn_ui_editor_active(panel);
     const TarnGuiNode *parent = node ? tarn_gui_parent(&panel->tree, node) : NULL;
-    if (tarn_ui_menu_item(
-            ui, "parent", "Select Parent",
-            (TarnUiMenuItem){.icon = TARN_ICON_HIERARCHY, .disabled = !parent || tarn_id_is_null(parent->id)})) {
-        tarn_select_entity(panel->editor, parent->id);
+    TarnId parent_id = parent ? parent->id : (TarnId){0};
+    if (tarn_ui_menu_item(ui, "parent", "Select Parent",
+                          (TarnUiMenuItem){.icon = TARN_ICON_HIERARCHY, .disabled = tarn_id_is_null(parent_id)})) {
+        tarn_select_entity(panel->editor, parent_id);
     }
     restack_item(panel, "front", "Bring to Front", INT32_MAX);
     restack_item(panel, "back", "Send to Back", 0);

@@ -1,9 +1,8 @@
 // Gathers the lights that a view sees, and sorts the local ones into clusters.
+#include "core/sort.h"
 #include "render/drawing.h"
 #include "render/placed.h"
 #include "render/shadow_atlas.h"
-#include "core/sort.h"
-
 
 TARN_SHADER(clusters_compute, .buffers = 1, .written_buffers = 1, .uniforms = 1, .group = {64, 1});
 

@@ -1,11 +1,10 @@
 // Labels that stand in the world. They are drawn over the finished picture, so their colours are exact and their edges
 // crisp, and things in front hide them.
+#include "core/sort.h"
 #include "render/draw_2d.h"
 #include "render/drawing.h"
 #include "render/labels.h"
 #include "render/placed.h"
-#include "core/sort.h"
-
 
 TARN_SHADER(glyphs_vertex, .uniforms = 1);
 TARN_SHADER(draw_2d_fragment, .samplers = 1, .uniforms = 1);

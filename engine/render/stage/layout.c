@@ -1,8 +1,7 @@
 // Orders the batches for drawing, and gives each its draw commands and its part of the cull lists.
+#include "core/sort.h"
 #include "render/projection.h"
 #include "render/stage/stage.h"
-#include "core/sort.h"
-
 
 enum {
     MOST_SMALL_TRIANGLES = 256 // one thread draws them all

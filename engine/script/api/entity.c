@@ -1,8 +1,8 @@
 // Entities: their tree, their components, making them and finding them.
+#include "core/sort.h"
 #include "ecs/scene_entity.h"
 #include "ecs/value.h"
 #include "script/machine.h"
-#include "core/sort.h"
 
 #include <string.h>
 #include <tarn/game.h>

@@ -1,8 +1,8 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "ecs/value.h"
-#include "render/placed.h"
 #include "game_ui/calls.h"
+#include "render/placed.h"
 #include "script/binding.h"
 #include "script/gui_calls.h"
 
