@@ -194,7 +194,12 @@ static void run_godot(BenchRow *result, const char *input, double red_pixels, ui
 
 BENCH(software) {
     if (tarn_gpu_open(&bench_error) && tarn_gpu_is_software()) {
-        Row row = {"10k_cubes",         "10,000 shadowed cubes at 720p with no GPU", 125, 80, bench_size(1),
+        double stretch = sqrt(bench_size(1));
+        Row row = {"10k_cubes",
+                   "10,000 shadowed cubes at 720p with no GPU",
+                   (uint32_t)(125 * stretch),
+                   (uint32_t)(80 * stretch),
+                   1,
                    .camera_moves = true};
         BenchRow *result = bench_row((BenchWork){row.title, BENCH_GODOT, .most_ratio = 1.0 / 2});
         TarnTarget *target = tarn_target_create(1280, 720, &bench_error);
